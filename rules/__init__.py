@@ -1,0 +1,1 @@
+"""The game: dice, odds, health, pools and the phases of a turn."""

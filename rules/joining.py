@@ -1,0 +1,88 @@
+"""Bringing a sheet into the fight: its copies, their names and their side."""
+
+from collections.abc import Iterator
+from itertools import count, product
+from string import ascii_uppercase
+
+from msgspec.structs import replace
+
+from rules import limits, state, wounds
+from rules.book import Book
+from rules.combatant import NEUTRAL, OPPOSITION, PLAYERS, Combatant
+from rules.events import Refused
+from rules.fight import Fight
+from rules.names import fold
+from rules.scene import Scene
+from rules.sheet import Sheet
+
+
+def players_side(fight: Fight) -> str:
+    sides = {each.side for each in fight.present if each.dice == "table"} - {NEUTRAL}
+    return sides.pop() if len(sides) == 1 else PLAYERS
+
+
+def opposition_side(fight: Fight) -> str:
+    theirs = {each.side for each in fight.present if each.dice == "table"}
+    sides = {each.side for each in fight.present} - theirs - {NEUTRAL, PLAYERS}
+    return sides.pop() if len(sides) == 1 and theirs else OPPOSITION
+
+
+def _letters() -> Iterator[str]:
+    for length in count(1):
+        yield from map("".join, product(ascii_uppercase, repeat=length))
+
+
+def _suffixes(fight: Fight, sheet: Sheet) -> list[str]:
+    taken = {fold(each.name) for each in fight.present}
+    kin = fold(sheet.name) in taken or fold(f"{sheet.name} A") in taken
+    if sheet.count == 1 and not kin:
+        return [""]
+    if fold(sheet.name) in taken:
+        taken.add(fold(f"{sheet.name} A"))
+    free = (f" {each}" for each in _letters() if fold(f"{sheet.name} {each}") not in taken)
+    return [next(free) for _ in range(sheet.count)]
+
+
+def in_kind(book: Book, who: Combatant) -> Combatant:
+    """With the breed and form that his kind calls for, or with none."""
+    if not book.kind[who.kind].shifts:
+        return replace(who, breed="", form="")
+    breed = who.breed or next(iter(book.breed))
+    return replace(who, breed=breed, form=who.form or book.breed[breed].form)
+
+
+def full_blood(book: Book, who: Combatant) -> int:
+    return state.generation(book, who).pool if book.kind[who.kind].blood else 0
+
+
+def combatant_of(book: Book, sheet: Sheet) -> Combatant:
+    shared = set(Sheet.__struct_fields__) & set(Combatant.__struct_fields__)
+    values = {name: value for name in shared if (value := getattr(sheet, name)) is not None}
+    who = in_kind(book, Combatant(id=0, hand=next(iter(sheet.weapons), ""), **values))
+    full = {
+        "willpower": state.permanent(book, who, "willpower"),
+        "rage": state.permanent(book, who, "rage"),
+        "blood": full_blood(book, who),
+    }
+    return replace(
+        who,
+        side=sheet.side or sheet.name,
+        group=sheet.name,
+        life="torpor" if sheet.torpor else "active",
+        **{points: amount for points, amount in full.items() if points not in values},
+    )
+
+
+def join(scene: Scene, sheet: Sheet, *, quietly: bool = False) -> None:
+    if len(scene.fight.cast) + sheet.count > limits.COMBATANTS:
+        raise Refused("too_many_combatants", n=limits.COMBATANTS)
+    model = combatant_of(scene.fight.book, sheet)
+    if sheet.wounds.total > model.boxes:
+        raise Refused("wounds_exceed_track", n=sheet.wounds.total, m=model.boxes)
+    for suffix in _suffixes(scene.fight, sheet):
+        who = len(scene.fight.cast) + 1
+        name_ru = model.name_ru and model.name_ru + suffix
+        scene.join(replace(model, id=who, name=model.name + suffix, name_ru=name_ru))
+        scene.change(who, life=wounds.life_of(scene.fight, who))
+        if not quietly:
+            scene.tell("joins", who, n=who, word=model.side, also=model.kind)

@@ -1,0 +1,13 @@
+"""How far a fight may go. Each limit is well above real use."""
+
+COMBATANTS = 500
+DICE = 100
+TRAIT = 30
+BLOOD = 100
+ARMOR = 5
+BOXES = 100
+LEVELS = 100
+ACTIONS = 20
+TURNS = 999
+NAME = 60
+TEXT = 2000

@@ -1,0 +1,102 @@
+"""Building pools from traits. Wounds, armor, forms, Disciplines and effects all enter here."""
+
+from collections.abc import Sequence
+
+from rules import state
+from rules.book import Book
+from rules.combatant import Action, Check, Combatant
+from rules.fight import Fight
+from rules.names import traits as known_traits
+from rules.pool import Pool, Term, nonzero
+
+_NEEDS_TRAINING = ("melee", "firearms")
+MOST_OUTNUMBERED = 4
+
+
+def celerity_dice(book: Book, who: Combatant) -> int:
+    if book.edition.celerity != "dots":
+        return 0
+    return max(0, state.rating(book, who, "celerity") - who.spent.celerity)
+
+
+def with_potence(book: Book, who: Combatant, pool: Pool) -> Pool:
+    potence = [("potence", state.rating(book, who, "potence"))]
+    if book.edition.potence == "successes" or who.effect("potent"):
+        return pool.plus(sure=potence)
+    return pool.plus(dice=potence)
+
+
+def reflex_pool(book: Book, who: Combatant, traits: Sequence[str], difficulty: int = 6) -> Pool:
+    """Traits alone: no wounds, and no hindrance."""
+    dice = [term for trait in traits for term in state.trait_terms(book, who, trait)]
+    return Pool(tuple(dice), (("base", difficulty),))
+
+
+def trait_pool(book: Book, who: Combatant, traits: Sequence[str], difficulty: int = 6) -> Pool:
+    pool = reflex_pool(book, who, traits, difficulty)
+    if "strength" in traits:
+        pool = with_potence(book, who, pool)
+    dice: list[Term] = []
+    harder: list[Term] = []
+    if "dexterity" in traits:
+        dice += [("celerity", celerity_dice(book, who)), ("armor", -book.armor_penalty[who.armor])]
+    if any(trait in _NEEDS_TRAINING and not state.rating(book, who, trait) for trait in traits):
+        harder.append(("untrained", 1))
+    for effect, condition in state.conditions(book, who):
+        dice.append((effect.name, effect.dice))
+        harder.append((effect.name, effect.difficulty + condition.difficulty))
+    return pool.plus([*dice, ("wounds", state.wound_penalty(book, who))], harder)
+
+
+def check_pool(fight: Fight, who: int, check: Check, target: int = 0) -> Pool:
+    book = fight.book
+    difficulty = check.difficulty
+    if check.difficulty_trait and target:
+        difficulty = state.rating(book, fight[target], check.difficulty_trait)
+    bare = nonzero([("given", check.dice)])
+    if not who:
+        return Pool(bare, (("base", difficulty),))
+    inner = bool(check.traits) and all(
+        trait in known_traits() and known_traits()[trait].group == "inner" for trait in check.traits
+    )
+    pool = (reflex_pool if inner else trait_pool)(book, fight[who], check.traits, difficulty)
+    return Pool(bare + pool.dice, pool.harder, pool.sure)
+
+
+def own_pool(fight: Fight, who: Combatant, action: Action) -> Pool | None:
+    """An action's pool before the split and the maneuver's dice; `None` if it has no roll."""
+    book = fight.book
+    if action.check:
+        return check_pool(fight, who.id, action.check, action.targets[0] if action.targets else 0)
+    maneuver = state.maneuver_of(book, who, action)
+    if not maneuver.traits:
+        return None
+    traits, difficulty = list(maneuver.traits), maneuver.difficulty
+    if traits[-1] == "dodge":
+        traits[-1] = max(book.edition.dodge, key=lambda skill: state.rating(book, who, skill))
+    elif action.weapon:
+        traits[-1] = book.weapon[action.weapon].skill
+        if maneuver.plain:
+            difficulty = book.weapon[action.weapon].difficulty
+    return trait_pool(book, who, traits, difficulty)
+
+
+def action_pool(fight: Fight, who: Combatant, action: Action) -> Pool:
+    pool = own_pool(fight, who, action)
+    assert pool, action
+    maneuver = state.maneuver_of(fight.book, who, action)
+    return pool.plus([("split", -action.split), (action.maneuver, maneuver.dice)])
+
+
+def outnumbered(fight: Fight, who: Combatant) -> Term:
+    """A step harder for each standing close attacker after the first."""
+    book = fight.book
+    attackers = 0
+    for other in fight.cast:
+        for action in other.actions:
+            if who.id in action.targets and action.state != "lost" and action.extra != "ambush":
+                maneuver = book.maneuver[action.maneuver]
+                if maneuver.does == "attack" and not maneuver.ranged:
+                    attackers += other.stood is not None or state.standing(book, other)
+                    break
+    return ("outnumbered", max(0, min(MOST_OUTNUMBERED, attackers - 1)))

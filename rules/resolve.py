@@ -1,0 +1,174 @@
+"""Taking the declared actions, the quickest first, round by round."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rules import attack, blood, grapple, guns, intent, legality, state
+from rules.checks import Attempt, Escape
+from rules.combatant import Action, Away, Combatant
+from rules.declaration import Redeclare, declare, draw, waiting
+from rules.fight import Fight, Question, Task
+from rules.knockdown import DOWN
+from rules.scene import Scene
+
+
+def _next_of(fight: Fight, who: Combatant) -> Action | None:
+    due = [
+        action
+        for action in who.actions
+        if action.state == "pending" and state.does(fight.book, action) not in ("defend", "wait")
+    ]
+    return min(due, key=lambda action: action.round, default=None)
+
+
+def begin_next(scene: Scene) -> bool:
+    """Put the next action on the agenda, if any is left."""
+    fight = scene.fight
+    if begun := [each for each in fight.cast if each.current]:
+        scene.then(Act(min(begun, key=state.place).id))
+        return True
+    for each in fight.cast:
+        if each.stood is not None:
+            scene.change(each.id, stood=None)
+    due = [
+        ((action.round, *state.place(each)[:2]), each.id, action)
+        for each in fight.cast
+        if each.actions and (action := _next_of(fight, each))
+    ]
+    if not due:
+        return False
+    first = min(moment for moment, _, _ in due)
+    together = [(who, action) for moment, who, action in due if moment == first]
+    for who, action in together:
+        scene.amend(who, action, state="begun")
+        actor = scene[who]
+        free = not legality.hindrance(fight, actor, action)
+        if len(together) > 1 and free and not legality.late_objection(fight, actor, action):
+            scene.change(who, stood=state.wound_penalty(fight.book, actor))
+    scene.then(Act(together[0][0]))
+    return True
+
+
+def change_mind(scene: Scene, who: int, wishes: Sequence[Action]) -> None:
+    """A new declaration. One who was waiting acts on it at once."""
+    cuts_in = scene.fight.phase == "resolve" and waiting(scene.fight, scene[who])
+    agenda = scene.fight.agenda
+    declare(scene, who, wishes)
+    action = _next_of(scene.fight, scene[who])
+    acting = [state.place(each) for each in scene.fight.cast if each.current]
+    if cuts_in and action and all(state.place(scene[who]) < place for place in acting):
+        scene.amend(who, action, state="begun")
+        added = scene.fight.agenda[: len(scene.fight.agenda) - len(agenda)]
+        scene.set(agenda=(*added, Act(who), *agenda))
+
+
+def leave(scene: Scene, who: int, how: Away) -> None:
+    grapple.break_grips(scene, who)
+    scene.change(who, away=how, stood=None)
+    scene.tell(f"away_{how}", who)
+
+
+class Act(Task, frozen=True):
+    who: int
+
+    at_rest: ClassVar[bool] = True
+
+    def ask(self, fight: Fight) -> Question | None:
+        actor = fight[self.who]
+        if not (action := actor.current):
+            return None
+        if reason := legality.hindrance(fight, actor, action):
+            return Question("dazed", self.who) if reason == "dazed" and actor.rage else None
+        gone = action.targets and not legality.targets_left(fight, action)
+        if gone and intent.suggested_enemy(fight, actor):
+            return Question("target", self.who, action.targets[0])
+        return None
+
+    def answer(self, scene: Scene, answer: tuple[int, ...] | str | None) -> None:
+        fight, actor = scene.fight, scene[self.who]
+        action = actor.current
+        assert action
+        if legality.hindrance(fight, actor, action):
+            return self.run(scene)
+        if isinstance(answer, str):
+            return self._lapse(scene, action)
+        targets = answer or (intent.suggested_enemy(fight, actor),)
+        aimed = intent.aimed_at(fight, actor, action, targets)
+        scene.amend(self.who, action, targets=aimed.targets, coup=aimed.coup)
+        scene.tell("retargets", self.who, actions=(aimed,))
+        return scene.then(self)
+
+    def _lapse(self, scene: Scene, action: Action) -> None:
+        scene.amend(self.who, action, state="lost")
+        scene.tell("lapses", self.who)
+
+    def run(self, scene: Scene) -> None:
+        fight, actor = scene.fight, scene[self.who]
+        if not (action := actor.current):
+            return
+        reason = legality.hindrance(fight, actor, action)
+        left = legality.targets_left(fight, action)
+        if reason == DOWN:
+            scene.amend(self.who, action, state="done")
+            _stand(scene, self.who)
+        elif reason:
+            scene.amend(self.who, action, state="lost")
+            if not actor.away and state.does(fight.book, action) != "pass":
+                scene.tell(
+                    "action_lost" if reason == "gone" else "action_stopped", self.who, word=reason
+                )
+        elif action.targets and not left:
+            self._lapse(scene, action)
+        elif left != action.targets:
+            scene.amend(self.who, action, targets=left)
+            scene.then(self)
+        elif objection := legality.late_objection(fight, actor, action):
+            scene.record(objection)
+            if action.extra == "ambush":
+                self._lapse(scene, action)
+            else:
+                scene.then(Redeclare(self.who))
+        else:
+            _perform(scene, self.who, action)
+
+
+def _stand(scene: Scene, who: int) -> None:
+    scene.lift(who, DOWN, "prone")
+    scene.tell("stands", who)
+
+
+def _perform(scene: Scene, who: int, action: Action) -> None:
+    does = state.does(scene.fight.book, action)
+    target = action.targets[0] if action.targets else 0
+    if scene[who].stood is None:
+        draw(scene, who, [action])
+    if does == "attack":
+        return attack.strike(scene, who, action)
+    if does == "do" and action.check:
+        return scene.then(Attempt(who, target, opens=True))
+    if does == "escape" and (captor := grapple.captor(scene[who])):
+        return scene.then(Escape(who, captor, opens=True))
+    if does == "pass":
+        scene.amend(who, action, state="done")
+        return None
+    attack.finish(scene, who, action)
+    match does:
+        case "aim":
+            guns.aim(scene, who, action)
+        case "reload":
+            guns.reload(scene, who, action)
+        case "feed":
+            blood.feed(scene, who, action)
+        case "release":
+            grapple.let_go(scene, who)
+        case "stand":
+            _stand(scene, who)
+        case "pickup":
+            dropped = tuple(each for each in scene[who].dropped if each != action.weapon)
+            scene.change(who, dropped=dropped, hand=action.weapon)
+            scene.tell("picks_up", who, word=action.weapon)
+        case "flee" | "surrender" if scene[who].life == "active":
+            leave(scene, who, "fled" if does == "flee" else "surrendered")
+        case "do":
+            scene.tell("does", who, actions=(action,))
+    return None

@@ -1,0 +1,134 @@
+"""Several actions in one turn: which are bought, which split the pool, and what each loses."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from rules import extra_actions, pools, state
+from rules.attack import evenly
+from rules.blood import PHYSICAL
+from rules.book import Book
+from rules.combatant import Action, Combatant
+from rules.events import Refused
+from rules.fight import Fight, Question, Task
+from rules.pool import total
+from rules.scene import Scene
+
+
+def _physical(action: Action) -> bool:
+    return not action.check or not action.check.traits or action.check.traits[0] in PHYSICAL
+
+
+def fill_bought(scene: Scene, who: int, actions: Sequence[Action], ordinary: int) -> list[Action]:
+    """Give each `+` an extra action, then fill the rest from the end, leaving `ordinary` many."""
+    filled = list(actions)
+
+    def take(place: int) -> None:
+        source, *rest = scene[who].bought
+        scene.change(who, bought=tuple(rest))
+        filled[place] = replace(filled[place], extra=source)
+
+    for place, action in enumerate(actions):
+        if action.extra:
+            if not _physical(action):
+                scene.forbid("extra_is_physical")
+            if not scene[who].bought:
+                extra_actions.buy_one(scene, who)
+            take(place)
+    for place in reversed(range(len(filled))):
+        spare = sum(not each.extra for each in filled) > ordinary
+        if spare and scene[who].bought and not filled[place].extra and _physical(filled[place]):
+            take(place)
+    return filled
+
+
+def _dice(fight: Fight, who: Combatant, action: Action) -> int | None:
+    pool = pools.own_pool(fight, who, action)
+    return None if pool is None else total(pool.dice)
+
+
+def _smallest(fight: Fight, who: Combatant, actions: Sequence[Action]) -> int | None:
+    sizes = [_dice(fight, who, each) for each in actions]
+    return min((size for size in sizes if size is not None), default=None)
+
+
+def _with_share(fight: Fight, who: Combatant, action: Action, share: int) -> Action:
+    """A share is kept as the dice given up, so that later wounds and boosts still count."""
+    return replace(action, split=max(0, (_dice(fight, who, action) or 0) - share))
+
+
+def _even_shares(fight: Fight, who: Combatant, actions: Sequence[Action], dice: int) -> list[int]:
+    """An action without a roll takes only the one die that it must."""
+    rolled = [_dice(fight, who, each) is not None for each in actions]
+    shares = iter(evenly(max(0, dice - rolled.count(False)), rolled.count(True)))
+    return [next(shares) if has_roll else 1 for has_roll in rolled]
+
+
+def split_pool(scene: Scene, who: int, actions: Sequence[Action]) -> list[Action]:
+    """Work out full defense, or what each ordinary action loses to the others."""
+    fight, actor = scene.fight, scene[who]
+    if all(state.does(fight.book, each) == "defend" and not each.extra for each in actions):
+        return [replace(each, full=True) for each in actions]
+    ordinary = [each for each in actions if not each.extra]
+    count = len(ordinary)
+    if count > 1 and fight.book.edition.split == "penalty":
+        ordinary = [replace(each, split=count + place) for place, each in enumerate(ordinary)]
+    elif count > 1 and (dice := _smallest(fight, actor, ordinary)) is not None:
+        if dice < count:
+            scene.forbid("too_few_to_share", n=max(0, dice), m=count)
+        shares = _even_shares(fight, actor, ordinary, max(dice, count))
+        ordinary = [_with_share(fight, actor, *pair) for pair in zip(ordinary, shares, strict=True)]
+    split = iter(ordinary)
+    return [each if each.extra else next(split) for each in actions]
+
+
+def in_rounds(book: Book, actions: Sequence[Action], first: int = 0) -> list[Action]:
+    """A declared defense waits for its attack, so it takes no place in the rounds."""
+    numbered = []
+    for action in actions:
+        numbered.append(replace(action, round=first))
+        first += state.does(book, action) != "defend"
+    return numbered
+
+
+def in_place_of(fight: Fight, who: Combatant, old: Action, new: Action) -> Action:
+    """A new action that inherits another's place in the turn and its share of the dice."""
+    new = replace(new, extra=old.extra, round=old.round, split=old.split)
+    if fight.book.edition.split == "share" and len(sharing(who)) > 1 and not old.extra:
+        dice = _dice(fight, who, old)
+        return _with_share(fight, who, new, 1 if dice is None else dice - old.split)
+    return new
+
+
+def sharing(who: Combatant) -> list[Action]:
+    return [each for each in who.actions if not (each.extra or each.full or each.aborted)]
+
+
+class Share(Task, frozen=True):
+    who: int
+
+    at_rest: ClassVar[bool] = True
+
+    def ask(self, fight: Fight) -> Question | None:
+        who = fight[self.who]
+        actions = sharing(who)
+        if fight.book.edition.split != "share" or not state.standing(fight.book, who):
+            return None
+        rolled = sum(_dice(fight, who, each) is not None for each in actions)
+        dice = _smallest(fight, who, actions) or 0
+        if rolled < 2 or dice <= len(actions) or not all(each.open for each in actions):
+            return None
+        return Question("share", self.who, amount=dice)
+
+    def answer(self, scene: Scene, answer: Sequence[int] | None) -> None:
+        fight, who = scene.fight, scene[self.who]
+        actions = sharing(who)
+        dice = _smallest(fight, who, actions) or 0
+        even = _even_shares(fight, who, actions, dice)
+        shares = even if answer is None else answer
+        if len(shares) != len(actions) or sum(shares) != dice or min(shares) < 1:
+            raise Refused("bad_share", n=dice, m=len(actions), text=" ".join(map(str, even)))
+        for action, share in zip(actions, shares, strict=True):
+            scene.amend(self.who, action, split=_with_share(fight, who, action, share).split)
+        scene.tell("shares_pool", self.who, n=dice, text=" + ".join(map(str, shares)))

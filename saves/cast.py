@@ -1,0 +1,167 @@
+"""The cast file: who fights, and under which rules."""
+
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.book import Book
+from rules.combatant import NEUTRAL, PLAYERS
+from rules.health import Wounds
+from rules.names import Named, fold, lookup, traits, words
+from rules.sheet import Sheet, stock, stock_names
+from saves import entries
+from saves.entries import Source, Value
+from saves.files import parse_toml
+
+_SECTIONS = ("weapon", "maneuver", "kind")
+_POINTS = ("willpower", "rage")
+
+# Finds a character that the user has kept, and the book with whatever he needs.
+Kept = Callable[[str, Book], tuple[Sheet, Book] | None]
+
+
+class Cast(NamedTuple):
+    """A parsed file. Its combatants are read once the rule set is known."""
+
+    title: str
+    rules: str
+    house: dict[str, Any]
+    sections: dict[str, Value]
+
+
+def parse_cast(path: Path, text: str) -> Cast:
+    given = dict(entries.keyed(Source(path, text), parse_toml(path, text), words()["section"]))
+    return Cast(
+        given["title"].text(2 * limits.NAME) if "title" in given else "",
+        entries.edition(given["rules"]) if "rules" in given else "",
+        entries.house(given["house"]) if "house" in given else {},
+        given,
+    )
+
+
+def extend_book(cast: Cast, book: Book) -> Book:
+    for section in _SECTIONS:
+        if section in cast.sections:
+            from saves import additions  # most casts have none, and it is slow to import
+
+            book = additions.read_into(book, section, cast.sections[section])
+    return book
+
+
+def read_combatants(cast: Cast, book: Book, kept: Kept) -> tuple[list[Sheet], Book]:
+    sheets: list[tuple[Sheet, bool]] = []
+    count = 0
+    for table in cast.sections["combatant"].tables() if "combatant" in cast.sections else ():
+        given = dict(table.table(_keys()))
+        base = Sheet()
+        if like := given.pop("like", None):
+            base, book = kept(like.text(), book) or (stock(like.choice(stock_names())), book)
+        sheet = _checked(table.source, book, _sheet(book, base, given))
+        if (count := count + sheet.count) > limits.COMBATANTS:
+            table.source.fail("too_many_combatants", n=limits.COMBATANTS)
+        sheets.append((sheet, "player" in given or like is not None))
+    return list(_with_players(sheets)), book
+
+
+def _with_players(sheets: list[tuple[Sheet, bool]]) -> Iterator[Sheet]:
+    """Table dice make a player's character, unless he may be one of the storyteller's own."""
+    sides: dict[str, str] = {}
+    theirs = {fold(sheet.side) for sheet, _ in sheets if sheet.dice == "app"} - {"", PLAYERS}
+    for sheet, settled in sheets:
+        side = sides.setdefault(fold(sheet.side), sheet.side)
+        own = sheet.dice == "table" and not sheet.hidden and sheet.count == 1
+        player = own and fold(side) not in theirs and side not in (NEUTRAL, "opposition")
+        yield replace(sheet, side=side, player=sheet.player if settled else player)
+
+
+def _keys() -> dict[str, Named]:
+    fields = {key: entry for key, entry in words()["field"].items() if key != "initiative"}
+    return {**traits(), **words()["damage"], **fields}
+
+
+def _sheet(book: Book, base: Sheet, given: dict[str, Value]) -> Sheet:
+    values: dict[str, Any] = {"traits": dict(base.traits)}
+    choices: dict[str, Mapping[str, Named]] = {
+        "kind": book.kind,
+        "dice": words()["dice"],
+        "cover": book.cover,
+        "breed": book.breed,
+        "form": book.form,
+    }
+    numbers = {
+        "count": (1, limits.COMBATANTS),
+        "armor": (0, limits.ARMOR),
+        "blood": (0, limits.BLOOD),
+    }
+    for key, value in given.items():
+        if key in _POINTS and "/" in str(value.raw):
+            left, _, most = str(value.raw).partition("/")
+            values["traits"][key] = value.of(most).number(0, limits.TRAIT)
+            values[key] = value.of(left).number(0, limits.TRAIT)
+        elif key in traits():
+            values["traits"][key] = value.number(0, limits.TRAIT)
+        elif key in choices:
+            values[key] = value.choice(choices[key])
+        elif key in numbers:
+            values[key] = value.number(*numbers[key])
+        elif key in ("player", "hidden", "claws", "fireproof"):
+            values[key] = value.toggle()
+        elif key in ("name", "name_ru", "notes"):
+            values[key] = value.text(limits.TEXT if key == "notes" else limits.NAME)
+        elif key == "side":
+            values[key] = lookup(words()["side"], value.text()) or value.text()
+        elif key == "traits":
+            values[key] |= _own_traits(value)
+        elif key == "weapon":
+            values |= _weapons(book, value)
+        elif key == "health":
+            values[key] = _track(value)
+        elif key != "ammo":
+            marks = value.table(words()["damage"]) if key == "wounds" else [(key, value)]
+            counts = {type: each.number(0, limits.BOXES) for type, each in marks}
+            values["wounds"] = replace(values.get("wounds", Wounds()), **counts)
+    sheet = replace(base, **{"name_ru": "" if "name" in values else base.name_ru} | values)
+    if "ammo" in given:
+        rounds = given["ammo"].number(0, 10_000)
+        if not sheet.weapons or not book.weapon[sheet.weapons[0]].rounds:
+            given["ammo"].fail("ammo_needs_gun")
+        sheet = replace(sheet, ammo={sheet.weapons[0]: rounds})
+    return sheet
+
+
+def _own_traits(value: Value) -> dict[str, int]:
+    if not isinstance(value.raw, dict):
+        value.fail("needs_table")
+    named = [
+        (value.of(name).text(), Value(value.source, name, raw)) for name, raw in value.raw.items()
+    ]
+    return {lookup(traits(), name) or name: each.number(0, limits.TRAIT) for name, each in named}
+
+
+def _weapons(book: Book, value: Value) -> dict[str, Any]:
+    claws = {"claws": words()["field"]["claws"]}
+    keys = [each.choice(claws | book.weapon) for each in value.items()]
+    carried = tuple(dict.fromkeys(key for key in keys if key in book.weapon))
+    return {"weapons": carried} | ({"claws": True} if set(keys) - set(carried) else {})
+
+
+def _track(value: Value) -> tuple[int, ...]:
+    boxes = value.items()
+    if not isinstance(value.raw, list) and len(boxes) < 2:
+        value.fail("needs_track")
+    if len(boxes) >= limits.BOXES:
+        value.fail("too_long", n=limits.BOXES - 1)
+    return tuple(-abs(each.number(-limits.TRAIT, limits.TRAIT)) for each in boxes)
+
+
+def _checked(source: Source, book: Book, sheet: Sheet) -> Sheet:
+    if not sheet.name:
+        source.fail("needs_name")
+    if sheet.wounds.total > len(sheet.health) + 1:
+        source.fail("wounds_exceed_track", "wounds", n=sheet.wounds.total, m=len(sheet.health) + 1)
+    if (sheet.form or sheet.breed) and not book.kind[sheet.kind].shifts:
+        source.fail("only_shifters", "form" if sheet.form else "breed", word=sheet.kind)
+    return sheet

@@ -1,0 +1,140 @@
+"""Reading the keys and values of a TOML file as people write them, and naming what is wrong."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple, NoReturn
+
+from rules import limits
+from rules.book import EDITIONS, switch_choices
+from rules.names import Named, all_names, fold, lookup, nearest, words
+from saves.files import Unusable, clean
+
+_NUMBER = re.compile(r"[+-]?\d{1,9}", re.ASCII)
+
+
+class Source(NamedTuple):
+    path: Path
+    text: str
+    start: int = 0  # where in the text this table begins
+    where: str = ""
+
+    def within(self, heading: str, number: int, name: str = "") -> "Source":
+        """The table under the `number`th such heading, counted from 1."""
+        pattern = rf"^[ \t]*\[+[ \t]*\"?{re.escape(heading)}\"?[ \t]*\]"
+        start = self.start
+        for count, match in enumerate(re.finditer(pattern, self.text, re.MULTILINE), 1):
+            if count == number:
+                start = match.start()
+                break
+        return self._replace(start=start, where=clean(f"{heading} {name or number}")[:80])
+
+    def fail(self, key: str, at: str = "", **args: Any) -> NoReturn:
+        pattern = re.compile(rf"(?:^|[\[{{,])[ \t]*[\"']?{re.escape(at)}[\"']?[ \t]*[=\]]", re.M)
+        match = pattern.search(self.text, self.start) if at else None
+        line = self.text.count("\n", 0, match.start() if match else self.start) + 1
+        raise Unusable(self.path, key, line if match or self.where else 0, self.where, **args)
+
+
+class Value(NamedTuple):
+    """One value, with what it takes to say where it stands."""
+
+    source: Source
+    key: str
+    raw: Any
+
+    def fail(self, cause: str, **args: Any) -> NoReturn:
+        shown = str(self.raw).lower() if isinstance(self.raw, bool) else str(self.raw)
+        args = {"text": f"{self.key} = {shown}"} | args
+        self.source.fail(cause, self.key, **args | {"text": clean(args["text"])[:80]})
+
+    def of(self, raw: Any) -> "Value":
+        return self._replace(raw=raw)
+
+    def number(self, least: int, most: int) -> int:
+        raw = self.raw
+        if isinstance(raw, float) and raw.is_integer():
+            raw = int(raw)
+        text = str(raw).strip().replace("−", "-").replace("–", "-")
+        if not _NUMBER.fullmatch(text) or not least <= int(text) <= most:
+            self.fail("needs_number", n=least, m=most)
+        return int(text)
+
+    def toggle(self) -> bool:
+        choice = lookup(words()["toggle"], str(self.raw)) or {"1": "on", "0": "off"}.get(
+            str(self.raw)
+        )
+        return choice == "on" if choice else self.fail("needs_toggle")
+
+    def text(self, most: int = limits.NAME) -> str:
+        if isinstance(self.raw, bool) or not isinstance(self.raw, str | int):
+            self.fail("needs_text")
+        text = " ".join(clean(str(self.raw)).split())
+        return text if len(text) <= most else self.fail("too_long", n=most)
+
+    def choice(self, known: Mapping[str, Named]) -> str:
+        name = self.text()
+        if key := lookup(known, name):
+            return key
+        if len(known) <= 8:
+            self.fail("needs_choice", also=", ".join(known))
+        close = nearest(name, all_names(known))
+        self.fail("unknown_value_near" if close else "unknown_value", also=close)
+
+    def items(self) -> list["Value"]:
+        """A list, or one text with commas in it."""
+        if isinstance(self.raw, list):
+            return [self.of(each) for each in self.raw]
+        parts = self.text(limits.TEXT).split(",")
+        return [self.of(each.strip()) for each in parts if each.strip()]
+
+    def table(self, known: Mapping[str, Named]) -> Iterator[tuple[str, "Value"]]:
+        if not isinstance(self.raw, dict):
+            self.fail("needs_table")
+        return keyed(self.source, self.raw, known)
+
+    def tables(self) -> Iterator["Value"]:
+        """The tables under `[[key]]`, or the one under `[key]`."""
+        for number, table in enumerate(self.raw if isinstance(self.raw, list) else [self.raw], 1):
+            if not isinstance(table, dict):
+                self.fail("needs_table")
+            names = [v for k, v in table.items() if lookup(words()["field"], k) == "name"]
+            name = f"{number} ({names[0]})" if names else ""
+            yield Value(self.source.within(self.key, number, name), self.key, table)
+
+
+def keyed(
+    source: Source, table: dict[str, Any], known: Mapping[str, Named]
+) -> Iterator[tuple[str, Value]]:
+    """Each entry under its own key, however it was spelt."""
+    spellings = {fold(name): key for key, entry in known.items() for name in entry.names(key)}
+    seen: dict[str, str] = {}
+    for written, raw in table.items():
+        value = Value(source, written, raw)
+        if not (key := spellings.get(fold(written))):
+            close = nearest(written, all_names(known), cutoff=0)
+            value.fail("unknown_key", text=written, also=close)
+        if key in seen:
+            value.fail("key_twice", text=written, also=seen[key])
+        seen[key] = written
+        yield key, value
+
+
+def plain_names(*keys: str) -> dict[str, Named]:
+    return dict.fromkeys(keys, Named())
+
+
+def edition(value: Value) -> str:
+    return value.choice(plain_names(*EDITIONS))
+
+
+def switch_values(switch: str) -> dict[str, Named]:
+    return {key: words()["choice"][key] for key in switch_choices(switch)}
+
+
+def house(value: Value) -> dict[str, Any]:
+    switches = {key.removeprefix("house_"): entry for key, entry in words()["house"].items()}
+    return {
+        key: each.choice(choices) if (choices := switch_values(key)) else each.toggle()
+        for key, each in value.table(switches)
+    }

@@ -1,0 +1,134 @@
+"""Reading and writing any file, and saying why one cannot be used."""
+
+import errno
+import os
+import re
+import stat
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import tomli
+
+from rules.events import Told
+
+MEGABYTE = 1_000_000
+
+# Controls, bytes that were not UTF-8, and the marks that reorder or break a line.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069\ufeff]")
+_SPACING = re.compile("[\t\n\r]+")
+_OS_CAUSES = {
+    errno.ENOENT: "no_file",
+    errno.ENOTDIR: "no_file",
+    errno.EACCES: "no_permission",
+    errno.EPERM: "no_permission",
+    errno.EROFS: "read_only",
+    errno.ENOSPC: "disk_full",
+    errno.EDQUOT: "disk_full",
+    errno.EFBIG: "disk_full",
+    errno.ELOOP: "foreign_link",
+}
+_TOML_CAUSES = {"Invalid value": "toml_value", "Cannot ": "toml_twice", "Duplicate": "toml_twice"}
+
+
+class Unusable(Exception):
+    """A file, the place in it and the cause."""
+
+    def __init__(
+        self, path: Path | str, key: str, line: int = 0, where: str = "", **args: Any
+    ) -> None:
+        self.path, self.line, self.where = str(path), line, where
+        self.reason = Told(key, **args)
+        super().__init__(self.path, self.reason, line, where)
+
+
+def failure(path: Path, error: OSError) -> Unusable:
+    key = _OS_CAUSES.get(error.errno or 0, "os_error")
+    return Unusable(path, key, text=error.strerror or "")
+
+
+def clean(text: str) -> str:
+    """Text on one line, with nothing in it that a terminal would obey."""
+    return _UNSAFE.sub("", _SPACING.sub(" ", text))
+
+
+def read_bytes(path: Path, most: int, *, whole: bool = True) -> bytes:
+    """At most `most` bytes. A longer file is refused, unless only its start is wanted."""
+    try:
+        # Non-blocking, or a named pipe would hang here before it could be refused.
+        descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+        try:
+            status = os.fstat(descriptor)
+            if not stat.S_ISREG(status.st_mode):
+                raise Unusable(path, "not_a_file")
+            if whole and status.st_size > most:
+                raise Unusable(path, "too_large", n=most // MEGABYTE)
+            with open(descriptor, "rb", closefd=False) as file:
+                return file.read(min(most, status.st_size))
+        finally:
+            os.close(descriptor)
+    except OSError as error:
+        raise failure(path, error) from None
+
+
+def read_text(path: Path, most: int = MEGABYTE) -> str:
+    data = read_bytes(path, most)
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Unusable(path, "not_utf8", data.count(b"\n", 0, error.start) + 1) from None
+
+
+def parse_toml(path: Path | str, text: str) -> dict[str, Any]:
+    try:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        key = next((k for start, k in _TOML_CAUSES.items() if error.msg.startswith(start)), "toml")
+        line = text.split("\n", error.lineno)[error.lineno - 1]
+        raise Unusable(path, key, error.lineno, text=clean(line).strip()[:80]) from None
+    except (RecursionError, ValueError):
+        raise Unusable(path, "toml", text="…") from None
+
+
+def write_whole(path: Path, *parts: bytes, public: bool = False) -> None:
+    """Replace a file in one move. A new file is renamed over it, so no link is followed."""
+    descriptor, draft = tempfile.mkstemp(".tmp", f".{path.name[:100]}.", path.parent)
+    try:
+        with open(descriptor, "wb") as file:
+            file.writelines(parts)
+            file.flush()
+            if public:
+                os.fchmod(descriptor, 0o644)
+            else:
+                os.fsync(descriptor)
+        os.replace(draft, path)
+    except BaseException:
+        with suppress(OSError):
+            os.unlink(draft)
+        raise
+    if not public:
+        # The rename is durable only once its folder is. Some folders cannot be opened or synced.
+        with suppress(OSError):
+            folder = os.open(path.parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+
+
+def destination(path: Path) -> Path:
+    """Where to write. The user's own links lead on; one that someone else planted is refused."""
+    resolved, ahead = Path("/"), list(Path.cwd().joinpath(path).parts[:0:-1])
+    for _ in range(1000):
+        if not ahead:
+            return resolved
+        step = Path(os.path.normpath(resolved / ahead.pop()))
+        if not os.path.islink(step):
+            resolved = step
+        elif step.lstat().st_uid in (0, os.geteuid()):
+            resolved = Path("/")
+            ahead += (step.parent / step.readlink()).parts[:0:-1]
+        else:
+            break
+    raise Unusable(path, "foreign_link")

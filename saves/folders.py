@@ -1,0 +1,31 @@
+"""The user's own folders, private to him."""
+
+import os
+import re
+from pathlib import Path
+
+import platformdirs
+
+EXAMPLES = Path(__file__).parent / "examples"
+
+
+def fights() -> Path:
+    return platformdirs.user_data_path("nightfray") / "fights"
+
+
+def roster() -> Path:
+    return platformdirs.user_data_path("nightfray") / "roster"
+
+
+def settings() -> Path:
+    return platformdirs.user_config_path("nightfray") / "settings.toml"
+
+
+def make(folder: Path) -> None:
+    if not os.path.isdir(folder):
+        make(folder.parent)
+        folder.mkdir(0o700, exist_ok=True)
+
+
+def slug(name: str) -> str:
+    return "-".join(re.findall(r"\w+", name.casefold()))[:40]

@@ -1,0 +1,1 @@
+"""Character sheets out of a storyteller's own notes."""

@@ -1,0 +1,136 @@
+"""Who holds a save: a token beside it, which a takeover replaces."""
+
+import fcntl
+import getpass
+import os
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from errno import EBUSY, ELOOP
+from pathlib import Path
+
+import msgspec
+
+_PATIENCE = 2.0
+
+
+class Holder(msgspec.Struct, frozen=True):
+    user: str
+    host: str
+    pid: int
+    nonce: str = ""
+
+
+class Held(Exception):
+    """Another running program has the save. `holder` is `None` if it has since left."""
+
+    def __init__(self, path: Path, holder: Holder | None) -> None:
+        self.path, self.holder = path, holder
+        super().__init__(path, holder)
+
+
+def _me() -> Holder:
+    try:
+        user = getpass.getuser()
+    except (KeyError, OSError):
+        user = str(os.getuid())
+    return Holder(user, os.uname().nodename, os.getpid(), os.urandom(8).hex())
+
+
+class Token:
+    """Byte 0 of the token file is locked around each write. Each program also locks the byte at
+    its own pid for as long as it lives, so that a dead holder is known for certain."""
+
+    def __init__(self, save: Path) -> None:
+        self._save = save
+        self._path = save.with_name(f".{save.name}.owner")
+        self._me = _me()
+        self._descriptor: int | None = None
+
+    @property
+    def claimed(self) -> bool:
+        return self._descriptor is not None
+
+    def claim(self, take: bool = False) -> None:
+        while not self.claimed:
+            descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o600)
+            try:
+                status = os.fstat(descriptor)
+                own = status.st_uid == os.geteuid() and status.st_nlink <= 1
+                if not own or not stat.S_ISREG(status.st_mode):
+                    raise OSError(ELOOP, os.strerror(ELOOP))
+                with _locked(descriptor):
+                    if self._in_place(descriptor):
+                        self._sign(descriptor, take)
+            finally:
+                if not self.claimed:
+                    os.close(descriptor)
+
+    def _sign(self, descriptor: int, take: bool) -> None:
+        holder = _holder(descriptor)
+        if holder and not take and not _try_lock(descriptor, holder.pid):
+            raise Held(self._save, holder)
+        _try_lock(descriptor, self._me.pid)
+        os.ftruncate(descriptor, 0)
+        os.pwrite(descriptor, msgspec.json.encode(self._me), 0)
+        self._descriptor = descriptor
+
+    def _in_place(self, descriptor: int) -> bool:
+        try:
+            return os.path.samestat(os.fstat(descriptor), self._path.lstat())
+        except FileNotFoundError:
+            return False
+
+    @contextmanager
+    def holding(self) -> Iterator[None]:
+        """Keep others out while writing. Raises `Held` if the save was taken over."""
+        self.claim()
+        assert self._descriptor is not None
+        if _holder(self._descriptor) == self._me and not self._in_place(self._descriptor):
+            # Nobody took it: the token was deleted, perhaps with its folder.
+            os.close(self._descriptor)
+            self._descriptor = None
+            self.claim()
+        assert self._descriptor is not None
+        with _locked(self._descriptor):
+            if (holder := _holder(self._descriptor)) != self._me:
+                raise Held(self._save, holder)
+            yield
+
+    def release(self) -> None:
+        if self._descriptor is None:
+            return
+        with suppress(OSError), _locked(self._descriptor):
+            if _holder(self._descriptor) == self._me and self._in_place(self._descriptor):
+                self._path.unlink()
+        os.close(self._descriptor)
+        self._descriptor = None
+
+
+def _holder(descriptor: int) -> Holder | None:
+    try:
+        return msgspec.json.decode(os.pread(descriptor, 4096, 0), type=Holder)
+    except ValueError:
+        return None
+
+
+def _try_lock(descriptor: int, byte: int) -> bool:
+    try:
+        fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, byte)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+@contextmanager
+def _locked(descriptor: int) -> Iterator[None]:
+    deadline = time.monotonic() + _PATIENCE
+    while not _try_lock(descriptor, 0):
+        if time.monotonic() > deadline:
+            raise OSError(EBUSY, os.strerror(EBUSY))
+        time.sleep(0.002)
+    try:
+        yield
+    finally:
+        fcntl.lockf(descriptor, fcntl.LOCK_UN, 1, 0)

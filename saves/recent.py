@@ -1,0 +1,53 @@
+"""The fights in the user's data folder. One saved elsewhere has a link there."""
+
+import os
+import time
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from saves import folders
+from saves.files import Unusable
+from saves.save_format import Summary
+from saves.save_reader import read_summary
+
+
+class Recent(NamedTuple):
+    path: Path
+    changed: float
+    summary: Summary
+
+
+def origin_of(paths: Iterable[Path]) -> str:
+    """A short mark for these files, by which the same command finds its fight again."""
+    names = b"\0".join(os.fsencode(os.path.realpath(path)) for path in paths)
+    return f"{zlib.crc32(names):08x}" if names else ""
+
+
+def new_path(title: str, origin: str = "") -> Path:
+    stem = f"{folders.slug(title) or 'fight'}-{time.strftime('%Y%m%d-%H%M')}-{os.urandom(3).hex()}"
+    return folders.fights() / (f"{stem}.{origin}.toml" if origin else f"{stem}.toml")
+
+
+def remember(path: Path) -> None:
+    with suppress(OSError):
+        if path.parent != folders.fights().resolve():
+            folders.make(folders.fights())
+            (folders.fights() / f"elsewhere-{origin_of([path])}.toml").symlink_to(path)
+
+
+def latest(origin: str = "") -> Iterator[Recent]:
+    """The newest first. Each file is read only when it is reached."""
+    found = []
+    ending = f".{origin}.toml" if origin else ".toml"
+    with suppress(OSError), os.scandir(folders.fights()) as entries:
+        for entry in entries:
+            with suppress(OSError):
+                if entry.name.endswith(ending):
+                    found.append((entry.stat().st_mtime, entry.path))
+    for changed, name in sorted(found, reverse=True):
+        path = Path(name).resolve()
+        with suppress(Unusable):
+            yield Recent(path, changed, read_summary(path))

@@ -1,0 +1,116 @@
+"""The user's own characters and weapons: a small cast file for each."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+import tomli_w
+
+from rules.book import Additions, Book, additions
+from rules.names import Named, fold, lookup
+from rules.sheet import Sheet
+from saves import folders
+from saves.cast import Cast, extend_book, parse_cast, read_combatants
+from saves.files import Unusable, failure, read_text, write_whole
+
+
+class Entry(NamedTuple):
+    name: str
+    section: str  # `combatant` or `weapon`
+    path: Path
+    cast: Cast
+
+
+class Roster:
+    """Read when first needed. A file that cannot be used is listed under `broken`."""
+
+    def __init__(self) -> None:
+        self._entries: list[Entry] | None = None
+        self.broken: list[Unusable] = []
+
+    def entries(self) -> list[Entry]:
+        if self._entries is None:
+            self.broken = []
+            self._entries = list(self._read())
+        return self._entries
+
+    def _read(self) -> Iterator[Entry]:
+        paths: list[Path] = []
+        with suppress(OSError):
+            paths = sorted(folders.roster().glob("*.toml"))
+        for path in paths:
+            try:
+                cast = parse_cast(path, read_text(path))
+            except Unusable as problem:
+                self.broken.append(problem)
+                continue
+            section = "combatant" if "combatant" in cast.sections else "weapon"
+            yield Entry(cast.title or path.stem, section, path, cast)
+
+    def names(self, section: str) -> dict[str, Named]:
+        return {each.name: Named() for each in self.entries() if each.section == section}
+
+    def _find(self, section: str, name: str) -> Entry | None:
+        key = lookup(self.names(section), name)
+        return next((e for e in self.entries() if (e.section, e.name) == (section, key)), None)
+
+    def character(self, name: str, book: Book) -> tuple[Sheet, Book] | None:
+        if not (entry := self._find("combatant", name)):
+            return None
+        sheets, book = read_combatants(entry.cast, extend_book(entry.cast, book), lambda *_: None)
+        return (sheets[0], book) if sheets else None
+
+    def armed(self, book: Book) -> Book:
+        """The book with the kept weapons. The fight's own weapon wins a shared name."""
+        kept = book
+        for entry in self.entries():
+            if entry.section == "weapon" and entry.name not in additions(book).weapon:
+                with suppress(Unusable):
+                    kept = extend_book(entry.cast, kept)
+        return kept
+
+    def keep_character(self, book: Book, sheet: Sheet) -> None:
+        own = additions(book)
+        needed = Additions(
+            weapon={key: each for key, each in own.weapon.items() if key in sheet.weapons},
+            kind={key: each for key, each in own.kind.items() if key == sheet.kind},
+        )
+        table = msgspec.to_builtins(sheet) | {"player": sheet.player}
+        self._write("combatant", sheet.name, _sections(needed) | {"combatant": [table]})
+
+    def keep_weapon(self, book: Book, key: str) -> None:
+        self._write("weapon", key, _sections(Additions(weapon={key: book.weapon[key]})))
+
+    def _write(self, section: str, name: str, tables: dict[str, Any]) -> None:
+        mark = f"{zlib.crc32(fold(name).encode()):08x}"
+        known = self._find(section, name)
+        path = (
+            known.path
+            if known
+            else folders.roster() / f"{section}-{folders.slug(name)}-{mark}.toml"
+        )
+        try:
+            folders.make(path.parent)
+            write_whole(path, tomli_w.dumps({"title": name} | tables).encode())
+        except OSError as error:
+            raise failure(path, error) from None
+        self._entries = None
+
+    def forget(self, name: str) -> None:
+        for entry in self.entries():
+            if entry.name == name:
+                try:
+                    entry.path.unlink()
+                except OSError as error:
+                    raise failure(entry.path, error) from None
+        self._entries = None
+
+
+def _sections(own: Additions) -> dict[str, Any]:
+    return {
+        section: [{"name": key} | fields for key, fields in entries.items()]
+        for section, entries in msgspec.to_builtins(own).items()
+    }

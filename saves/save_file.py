@@ -1,0 +1,77 @@
+"""One save on disk: claimed, read, and rewritten whole after every line."""
+
+import glob
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from saves import folders, save_format, save_reader
+from saves.files import Unusable, destination, failure, read_bytes, write_whole
+from saves.history import History
+from saves.owner import Token
+
+
+class ChangedOutside(Exception):
+    """The file is not what this program last read or wrote."""
+
+
+class SaveFile:
+    def __init__(self, path: Path) -> None:
+        self.path = destination(path)
+        self._token = Token(self.path)
+        self._last = b""
+        self._stamp: tuple[int, ...] = ()
+
+    def open(self, take: bool = False) -> History:
+        """Claim the save and read it. Raises `Held`, `Damaged` or `Unusable`."""
+        # In a folder that cannot be written the fight still opens, and shows as not saved.
+        with suppress(OSError):
+            self._token.claim(take)
+            for draft in self.path.parent.glob(
+                f".{glob.escape(self.path.name[:100])}.????????.tmp"
+            ):
+                draft.unlink()
+        try:
+            self._stamp = self._stamped()
+            self._last = read_bytes(self.path, save_format.MOST_BYTES)
+            return save_reader.read_save(self.path, self._last)
+        except BaseException:
+            self.close()
+            raise
+
+    def write(self, history: History) -> None:
+        """Returns once it is on the disk. Raises `Held`, `ChangedOutside` or `Unusable`."""
+        data = b"".join(history.encoded())
+        try:
+            folders.make(self.path.parent)
+            with self._token.holding():
+                if self._changed():
+                    raise ChangedOutside
+                write_whole(self.path, data)
+                self._stamp, self._last = self._stamped(), data
+        except OSError as error:
+            raise failure(self.path, error) from None
+
+    def _stamped(self) -> tuple[int, ...]:
+        try:
+            status = self.path.lstat()
+        except OSError:
+            return ()
+        return (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+
+    def _changed(self) -> bool:
+        stamp = self._stamped()
+        if not stamp or stamp == self._stamp:
+            return False
+        try:
+            return os.path.islink(self.path) or read_bytes(self.path, len(self._last)) != self._last
+        except Unusable:
+            return True
+
+    def close(self) -> None:
+        self._token.release()
+
+
+def is_vacant(path: Path) -> bool:
+    """Nothing is there that a new save would destroy."""
+    return not os.path.lexists(path) or (os.path.isfile(path) and not os.path.getsize(path))

@@ -1,0 +1,50 @@
+"""The user's settings: what a new fight starts from, and how the screen looks."""
+
+import os
+from typing import Any
+
+import msgspec
+import tomli_w
+
+from rules.names import Data, words
+from saves import entries, folders
+from saves.entries import Source, plain_names
+from saves.files import failure, parse_toml, read_text, write_whole
+
+LANGUAGES = ("en", "ru")
+THEMES = ("dark", "light", "mono")
+
+
+class Settings(Data, frozen=True):
+    lang: str = ""
+    rules: str = ""
+    theme: str = ""
+    ascii: bool = False
+    house: dict[str, Any] = {}
+
+
+def read_settings() -> Settings:
+    path = folders.settings()
+    if not os.path.exists(path):
+        return Settings()
+    text = read_text(path)
+    known = plain_names("lang", "theme", "ascii") | {
+        key: words()["section"][key] for key in ("rules", "house")
+    }
+    given = dict(entries.keyed(Source(path, text), parse_toml(path, text), known))
+    return Settings(
+        given["lang"].choice(plain_names(*LANGUAGES)) if "lang" in given else "",
+        entries.edition(given["rules"]) if "rules" in given else "",
+        given["theme"].choice(plain_names(*THEMES)) if "theme" in given else "",
+        "ascii" in given and given["ascii"].toggle(),
+        entries.house(given["house"]) if "house" in given else {},
+    )
+
+
+def write_settings(settings: Settings) -> None:
+    path = folders.settings().resolve()
+    try:
+        folders.make(path.parent)
+        write_whole(path, tomli_w.dumps(msgspec.to_builtins(settings)).encode())
+    except OSError as error:
+        raise failure(path, error) from None

@@ -1,0 +1,201 @@
+"""The commands that are about the program rather than the fight. A `Chore` names one."""
+
+from pathlib import Path
+
+from msgspec.structs import asdict, replace
+
+from rules import joining, state
+from rules.book import published
+from rules.combatant import NEUTRAL
+from rules.events import Refused, Told
+from rules.sheet import as_he_stands, rested
+from saves import folders, sources
+from saves.cast import Cast
+from saves.files import MEGABYTE, Unusable, destination
+from saves.settings import write_settings
+from tui import launch
+from tui.conversation import Page, Reply
+from tui.keeper import Keeper
+from tui.prompt.details import Detail, enlist, with_details
+from tui.runner import Runner
+from tui.views import help as manual
+from tui.views.sheet import sheet_lines
+from tui.views.summary import summary_lines
+from tui.wording import Wording
+
+
+def _move(runner: Runner, steps: int, key: str) -> Reply:
+    history = runner.history
+    cursor = max(1, min(len(history.steps), history.cursor + steps))
+    if cursor == history.cursor:
+        raise Refused(f"nothing_{key}")
+    passed = history.steps[min(cursor, history.cursor) : max(cursor, history.cursor)]
+    draft = history.copy()
+    draft.move_to(cursor)
+    notices = runner.commit(draft)
+    for told in runner.notices.values():
+        told[:] = [e for e in told if not isinstance(e, Told) or e.key not in ("undone", "redone")]
+    lines = " · ".join(step.line or "⏎" for step in passed[:6]) + " …" * (len(passed) > 6)
+    return Reply(log=runner.notify(Told(key, text=lines), *notices))
+
+
+def undo(runner: Runner, steps: int) -> Reply:
+    return _move(runner, -steps, "undone")
+
+
+def redo(runner: Runner, steps: int) -> Reply:
+    return _move(runner, steps, "redone")
+
+
+def quit(runner: Runner) -> Reply:
+    return Reply(quit=True)
+
+
+def _take_in(runner: Runner, line: str, source: Cast | sources.Notes, given: list[Detail]) -> Reply:
+    fight = runner.fight
+    has_players = any(each.dice == "table" for each in fight.present)
+    side = joining.opposition_side(fight) if has_players else ""
+    found = sources.gather([source], fight.book, runner.desk.roster, side)
+    sheets = found.sheets
+    if given:
+        sheets = [with_details(runner.context, found.book, each, given) for each in sheets]
+    report = list(found.report)
+    if isinstance(source, Cast) and (source.rules not in ("", fight.book.name) or source.house):
+        report.append(Told("rules_not_applied"))
+    reply = runner.play(line, enlist(found.book, sheets, whole_book=isinstance(source, Cast)))
+    reply.log += runner.notify(*report)
+    return reply
+
+
+def load(runner: Runner, path: Path, given: list[Detail]) -> Reply:
+    return _take_in(runner, f"load {path.name}", sources.read_source(path), given)
+
+
+def paste(runner: Runner) -> Reply:
+    runner.pasting = []
+    return Reply()
+
+
+def take_in_text(runner: Runner, text: str) -> Reply:
+    name = Path(runner.desk.words.say("pasted"))
+    if len(text) > MEGABYTE:
+        raise Unusable(name, "too_large", n=1)
+    return _take_in(runner, "paste", sources.source_of(name, text.removeprefix("\ufeff")), [])
+
+
+def save(runner: Runner, path: Path | None) -> Reply:
+    keeper = runner.keeper
+    notices = []
+    if path and not (keeper.file and destination(path) == keeper.file.path):
+        launch.require_folder(path)
+        keeper.move(runner.history, path)
+    else:
+        keeper.keeps = True
+        notices = keeper.save(runner.history)
+    if keeper.state != "saved" or not keeper.file:
+        return Reply(runner.desk.words.line("not_saved", "error"))
+    return Reply(log=runner.notify(*notices, Told("kept_in", text=str(keeper.file.path))))
+
+
+def table(runner: Runner, path: Path | None) -> Reply:
+    draft = runner.history.copy()
+    draft.table = launch.table_at(path, runner.keeper) if path else ""
+    told = Told("publishing", text=draft.table) if path else Told("publishing_ends")
+    return Reply(log=runner.notify(told, *runner.commit(draft)))
+
+
+def keep_character(runner: Runner, who: int, name: str) -> Reply:
+    each = runner.fight[who]
+    sheet = replace(rested(as_he_stands(each)), hidden=False, name_ru="")
+    side = NEUTRAL if each.side == NEUTRAL else ""
+    sheet = replace(sheet, name=name or each.called(runner.desk.words.lang), side=side)
+    runner.desk.roster.keep_character(runner.fight.book, sheet)
+    return Reply(log=runner.notify(Told("kept_character", text=sheet.name)))
+
+
+def keep_weapon(runner: Runner, key: str) -> Reply:
+    runner.desk.roster.keep_weapon(runner.fight.book, key)
+    return Reply(log=runner.notify(Told("kept_weapon", word=key)))
+
+
+def keep_settings(runner: Runner) -> Reply:
+    desk, fight = runner.desk, runner.fight
+    usual = asdict(published(fight.book.name)[1])
+    house = {key: value for key, value in asdict(fight.house).items() if value != usual[key]}
+    settings = replace(
+        desk.settings, lang=desk.words.lang, rules=fight.book.name, theme=desk.theme, house=house
+    )
+    write_settings(settings)
+    desk.settings = settings
+    return Reply(log=runner.notify(Told("kept_settings", text=str(folders.settings()))))
+
+
+def forget(runner: Runner, name: str) -> Reply:
+    runner.desk.roster.forget(name)
+    return Reply(log=runner.notify(Told("forgotten", text=name)))
+
+
+def roster(runner: Runner) -> Reply:
+    words, kept = runner.desk.words, runner.desk.roster
+    lines = [
+        ((each.name, "key"), (f"  {words.say(f'roster_{each.section}')}", "dim"))
+        for each in kept.entries()
+    ]
+    problems = [words.problem(each, "warn") for each in kept.broken]
+    return Reply(
+        page=Page(
+            words.say("pane_roster"), [*lines, *problems] or [words.line("roster_empty", "dim")]
+        )
+    )
+
+
+def next_fight(runner: Runner, named: tuple[int, ...]) -> Reply:
+    """Unless they are named, the survivors are the living of each side that is not beaten."""
+    fight = runner.fight
+    living = [each for each in fight.present if each.life != "dead"]
+    sides = {e.side for e in living if e.player or state.standing(fight.book, e)}
+    chosen = [each for each in living if (each.id in named if named else each.side in sides)]
+    sheets = [as_he_stands(each) for each in chosen]
+    history = launch.opened(fight.book, fight.house, sheets, "", fight.seed + 1, waits=True)
+    history.table = runner.history.table
+    successor = Runner(runner.desk, history, Keeper())
+    successor.notify(Told("next_fight", n=len(sheets)), *successor.keeper.save(history))
+    return Reply(successor=successor)
+
+
+def sheet(runner: Runner, who: int) -> Reply:
+    words, fight = runner.desk.words, runner.fight
+    title = f"{who} {words.name(fight, who)}"
+    return Reply(page=Page(title, sheet_lines(words, fight, fight[who])))
+
+
+def summary(runner: Runner) -> Reply:
+    words = runner.desk.words
+    return Reply(page=Page(words.say("pane_summary"), summary_lines(words, runner.history)))
+
+
+def house(runner: Runner) -> Reply:
+    words = runner.desk.words
+    topics = list(manual.switch_topics(words, runner.fight.house))
+    return Reply(page=Page(runner.fight.book.edition.title, manual.topic_lines(words, topics)))
+
+
+def help(runner: Runner, search: str) -> Reply:
+    words, fight = runner.desk.words, runner.fight
+    kind = runner.context.question.kind
+    first = {"cast": "cast", "declare": "declare", "roll": "roll"}.get(kind, "other")
+    return Reply(
+        page=Page(
+            words.say("pane_help"), manual.help_lines(words, fight.book, fight.house, search, first)
+        )
+    )
+
+
+def language(runner: Runner, lang: str) -> Reply:
+    runner.desk.words = Wording(lang)
+    return Reply()
+
+
+def theme(runner: Runner, name: str) -> Reply:
+    runner.desk.theme = name
+    return Reply()

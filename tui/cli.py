@@ -1,0 +1,187 @@
+"""The command line."""
+
+import argparse
+import gc
+import os
+import re
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from rules.book import EDITIONS
+from saves.files import Unusable, clean
+from saves.settings import LANGUAGES, THEMES, read_settings
+from tui.conversation import Conversation, Desk
+from tui.glyphs import locale_is_ascii
+from tui.lines import plain
+from tui.wording import Wording, language_of_locale
+
+_VERBS = ("play", "demo", "watch", "log")
+_CHOICES = {"rules": EDITIONS, "lang": LANGUAGES, "theme": THEMES}
+
+
+class _BadUsage(Exception):
+    pass
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        # argparse speaks only English, so only the option that it names is kept.
+        option = re.search(r"(?<![\w-])--?\w[\w-]*", message)
+        raise _BadUsage("bad_option", option[0] if option else "", "")
+
+
+def _arguments(argv: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(add_help=False, allow_abbrev=False)
+    parser.add_argument("words", nargs="*")
+    for option in ("save", "table", "seed", *_CHOICES):
+        parser.add_argument(f"--{option}", default="")
+    for flag in ("take", "salvage", "plain", "json", "ascii", "version"):
+        parser.add_argument(f"--{flag}", action="store_true")
+    parser.add_argument("-h", "--help", action="store_true")
+    args = parser.parse_intermixed_args(argv)
+    for option, choices in _CHOICES.items():
+        setattr(args, option, getattr(args, option).lower())
+        if getattr(args, option) not in ("", *choices):
+            raise _BadUsage("bad_choice", f"--{option}", ", ".join(choices))
+    if args.seed and not re.fullmatch(r"-?[0-9]{1,18}", args.seed):
+        raise _BadUsage("bad_seed", "--seed", "")
+    args.verb = args.words.pop(0) if args.words and args.words[0] in _VERBS else ""
+    if not args.help and len(args.words) != {"watch": 1, "log": 1, "demo": 0}.get(
+        args.verb, len(args.words)
+    ):
+        raise _BadUsage("bad_arguments", args.verb, "")
+    return args
+
+
+def _has_screen(args: argparse.Namespace) -> bool:
+    terminal = sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()
+    return (
+        terminal
+        and not (args.plain or args.json)
+        and os.environ.get("TERM", "dumb") not in ("", "dumb", "unknown")
+    )
+
+
+def _begin(desk: Desk, args: argparse.Namespace) -> Conversation:
+    from tui import demo, launch, lobby
+
+    options = launch.Options(
+        [Path(each) for each in args.words],
+        Path(args.save) if args.save else None,
+        args.rules,
+        int(args.seed) if args.seed else None,
+        Path(args.table) if args.table else None,
+        args.take,
+        args.salvage,
+    )
+    if args.verb == "demo" and not launch.save_to_resume(options):
+        return demo.start_demo(desk, options)
+    asks = sys.stdin.isatty() and not args.json
+    return lobby.begin(desk, options, asks=asks, menu=not args.json and not args.verb)
+
+
+def _play(desk: Desk, args: argparse.Namespace) -> int:
+    from tui.runner import Runner
+
+    conversation = _begin(desk, args)
+    if _has_screen(args):
+        from tui.screen.app import run_screen
+
+        return run_screen(conversation)
+    from tui.json_mode import JsonMode
+    from tui.plain import Plain
+
+    gc.enable()
+    face = (
+        JsonMode(conversation)
+        if args.json and isinstance(conversation, Runner)
+        else Plain(conversation)
+    )
+    try:
+        face.run()
+    finally:
+        parting = face.conversation.close()
+    for line in () if args.json else parting:
+        print(plain(line))
+    return 0
+
+
+def _run(desk: Desk, args: argparse.Namespace) -> int:
+    if args.verb == "watch":
+        from tui.watch import watch
+
+        return watch(desk, Path(args.words[0]), _has_screen(args))
+    from saves.owner import Held
+    from saves.save_reader import Damaged, load
+
+    try:
+        if args.verb != "log":
+            return _play(desk, args)
+        from tui.views.markdown import markdown
+
+        sys.stdout.write(markdown(desk.words, load(Path(args.words[0]))))
+        return 0
+    except (Held, Damaged) as error:
+        from tui.lobby import failure_line
+
+        return _fail(plain(failure_line(desk, error)))
+
+
+def _fail(message: str, status: int = 2) -> int:
+    print(f"nightfray: {message}", file=sys.stderr)
+    return status
+
+
+def _on_signal(number: int, frame: object) -> NoReturn:
+    raise SystemExit(128 + number)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    # Starting up makes many objects and no garbage; each face turns collection back on.
+    gc.disable()
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    for number in (signal.SIGHUP, signal.SIGTERM):
+        signal.signal(number, _on_signal)
+    asked = re.search(r"--lang[ =](en|ru)\b", " ".join(argv).lower())
+    words = Wording(asked[1] if asked else language_of_locale())
+    try:
+        settings = read_settings()
+        words = Wording(settings.lang) if settings.lang and not asked else words
+        args = _arguments(argv)
+        if args.help or args.version:
+            from importlib.metadata import version
+
+            print(
+                words.catalog["cli"]["help"].strip()
+                if args.help
+                else f"nightfray {version('nightfray')}"
+            )
+            return 0
+        theme = args.theme or ("mono" if os.environ.get("NO_COLOR") else settings.theme) or "dark"
+        status = _run(
+            Desk(
+                words,
+                settings,
+                theme=theme,
+                ascii=args.ascii or settings.ascii or locale_is_ascii(),
+            ),
+            args,
+        )
+        sys.stdout.flush()
+        return status
+    except _BadUsage as error:
+        return _fail(words.say(error.args[0], text=clean(error.args[1]), also=error.args[2]))
+    except Unusable as problem:
+        return _fail(plain(words.problem(problem)))
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        return _fail(words.say("internal_error", text=repr(error)[:200]), 1)

@@ -1,0 +1,88 @@
+"""What the full screen, plain mode and JSON mode all talk to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from saves.roster import Roster
+from saves.settings import Settings
+from tui.lines import Line
+from tui.wording import Wording
+
+
+@dataclass
+class Desk:
+    """The storyteller's own things, which outlast any one fight."""
+
+    words: Wording
+    settings: Settings = field(default_factory=Settings)
+    roster: Roster = field(default_factory=Roster)
+    theme: str = "dark"
+    ascii: bool = False
+
+
+class Page(NamedTuple):
+    title: str
+    lines: list[Line]
+
+
+@dataclass
+class Reply:
+    error: Line = ()
+    log: list[Line] = field(default_factory=list)
+    page: Page | None = None
+    successor: "Conversation | None" = None
+    quit: bool = False
+
+
+class Glimpse(NamedTuple):
+    """What is shown while a line is typed."""
+
+    preview: list[Line]
+    start: int = 0  # where the word being typed begins
+    completions: tuple[str, ...] = ()
+
+
+class Conversation:
+    """One question at a time, answered by a line."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    def opening(self) -> list[Line]:
+        """What a face without a log pane says first."""
+        return []
+
+    def lesson(self) -> list[Line]:
+        """Why this question comes now, where that is being taught."""
+        return []
+
+    def question(self, most: int = 1000) -> list[Line]:
+        raise NotImplementedError
+
+    def hints(self) -> list[Line]:
+        raise NotImplementedError
+
+    def glimpse(self, line: str) -> Glimpse:
+        return Glimpse([])
+
+    def submit(self, line: str) -> Reply:
+        raise NotImplementedError
+
+    def paste(self, text: str) -> Reply:
+        """Several lines at once."""
+        return Reply(self.desk.words.line("no_paste_here", "error"))
+
+    def close(self) -> list[Line]:
+        """Let go of any file, and say what the user should know on leaving."""
+        return []
+
+
+def guarded(conversation: Conversation, say: Callable[[Conversation], Reply]) -> Reply:
+    """A fault of ours costs one line, never the evening."""
+    try:
+        return say(conversation)
+    except Exception as error:
+        return Reply(
+            conversation.desk.words.line("internal_error", "error", text=repr(error)[:200])
+        )

@@ -1,0 +1,109 @@
+"""One JSON object when the fight opens, and one after each line. See docs/formats.md."""
+
+import sys
+from operator import methodcaller
+from typing import Any
+
+import msgspec
+
+from rules import odds, state
+from rules.combatant import Combatant
+from rules.fight import Fight, Question
+from tui.conversation import Reply, guarded
+from tui.lines import plain
+from tui.plain import input_lines
+from tui.runner import Runner
+from tui.views.question import attack_forecast
+
+
+def _ask(fight: Fight, question: Question) -> dict[str, Any]:
+    ask: dict[str, Any] = {"kind": question.kind, "who": question.who or None}
+    if question.kind == "roll" and (pool := question.pool):
+        chances = odds.chances(pool)._asdict()
+        if forecast := attack_forecast(fight, question):
+            chances |= forecast._asdict()
+        return ask | {
+            "for": question.purpose,
+            "target": question.target or None,
+            "pool": pool.size,
+            "difficulty": pool.difficulty,
+            "automatic": pool.automatic,
+            "odds": chances,
+        }
+    more: dict[str, dict[str, Any]] = {
+        "initiative": {"rating": question.amount},
+        "share": {"pool": question.amount},
+        "abort": {"candidates": question.listed},
+        "split": {"successes": question.amount, "targets": question.listed},
+        "target": {"target": question.target},
+        "trait": {"trait": question.purpose},
+    }
+    return ask | more.get(question.kind, {})
+
+
+def _combatant(fight: Fight, who: Combatant) -> dict[str, Any]:
+    book = fight.book
+    counted = who.hand and book.weapon[who.hand].rounds
+    usual = {
+        k: v for k, v in book.defaults.items() if k != "generation" or book.kind[who.kind].undead
+    }
+    return {
+        "id": who.id,
+        "name": who.name,
+        "kind": who.kind,
+        "side": who.side,
+        "dice": who.dice,
+        "status": who.status,
+        "initiative": who.initiative and who.initiative.score,
+        **msgspec.structs.asdict(who.wounds),
+        "boxes": who.boxes,
+        "penalty": state.wound_penalty(book, who),
+        "willpower": who.willpower,
+        "blood": who.blood,
+        "rage": who.rage,
+        "weapon": who.hand or None,
+        "weapons": who.weapons,
+        "ammo": state.rounds_left(book, who, who.hand) if counted else None,
+        "armor": who.armor,
+        "form": who.form or None,
+        "conditions": list(dict.fromkeys(effect.name for effect in who.effects)),
+        "traits": usual | who.traits,
+    }
+
+
+def report(runner: Runner, reply: Reply) -> dict[str, Any]:
+    fight, keeper = runner.fight, runner.keeper
+    lines = [*reply.log, *(reply.page.lines if reply.page else ())]
+    return {
+        "ok": not reply.error,
+        "error": plain(reply.error) or None,
+        "log": [plain(line).strip() for line in lines if line],
+        "saved": keeper.state == "saved",
+        "turn": fight.turn,
+        "order": [each.id for each in state.order(fight)],
+        "ask": {"kind": "paste", "who": None}
+        if runner.pasting is not None
+        else _ask(fight, runner.context.question),
+        "cast": [_combatant(fight, each) for each in fight.present],
+    }
+
+
+class JsonMode:
+    def __init__(self, runner: Runner) -> None:
+        self.conversation = runner
+
+    def _print(self, reply: Reply) -> None:
+        sys.stdout.buffer.write(msgspec.json.encode(report(self.conversation, reply)) + b"\n")
+        sys.stdout.buffer.flush()
+
+    def run(self) -> None:
+        self._print(Reply(log=self.conversation.opening()))
+        for line in input_lines():
+            reply = guarded(self.conversation, methodcaller("submit", line))
+            if isinstance(reply.successor, Runner):
+                self.conversation.close()
+                self.conversation = reply.successor
+                reply.log = self.conversation.opening()
+            self._print(reply)
+            if reply.quit:
+                return

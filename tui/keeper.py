@@ -1,0 +1,103 @@
+"""Keeping the fight on disk and before the players, and saying when that fails."""
+
+from pathlib import Path
+
+from rules.events import Told
+from saves import recent, table_file
+from saves.files import Unusable
+from saves.history import History
+from saves.owner import Held
+from saves.save_file import ChangedOutside, SaveFile
+from saves.settings import LANGUAGES
+from tui.wording import Wording
+
+Notice = Told | Unusable
+
+
+def held_notice(held: Held, key: str) -> Told:
+    holder = held.holder
+    who = f"{holder.user}@{holder.host}, pid {holder.pid}" if holder else "?"
+    return Told(key, text=str(held.path), also=who)
+
+
+class Keeper:
+    """With no file, the fight goes to the user's data folder at its first answer."""
+
+    def __init__(
+        self, file: SaveFile | None = None, origin: str = "", *, keeps: bool = True
+    ) -> None:
+        self.file, self.origin, self.keeps = file, origin, keeps
+        self.state = ""  # `saved`, `unsaved` or `taken`
+        self._table_failed = False
+
+    def save(self, history: History) -> list[Notice]:
+        """Raises `Held` if another program has taken the fight over."""
+        notices: list[Notice] = []
+        try:
+            if self.keeps:
+                notices += self._write(history)
+                notices += [Told("saved_again")] * (self.state == "unsaved")
+                self.state = "saved"
+        except Held:
+            self.state = "taken"
+            raise
+        except Unusable as problem:
+            notices += [problem, Told("not_saved")] * (self.state != "unsaved")
+            self.state = "unsaved"
+        return notices + self.publish(history)
+
+    def _write(self, history: History) -> list[Notice]:
+        self.file = self.file or SaveFile(recent.new_path(history.fight.title, self.origin))
+        try:
+            self.file.write(history)
+        except ChangedOutside:
+            changed = self.file.path
+            copy = self.move(history, recent.new_path(history.fight.title, self.origin))
+            return [Told("changed_outside", text=str(changed), also=str(copy))]
+        return []
+
+    def move(self, history: History, path: Path) -> Path:
+        """Keep the fight there from now on. Only a vacant path is written to."""
+        file = SaveFile(path)
+        try:
+            file.write(history)
+        except (ChangedOutside, Held):
+            file.close()
+            raise Unusable(path, "path_in_use") from None
+        except Unusable:
+            file.close()
+            raise
+        if self.file:
+            self.file.close()
+        self.file, self.keeps, self.state = file, True, "saved"
+        recent.remember(file.path)
+        return file.path
+
+    def publish(self, history: History) -> list[Notice]:
+        if not history.table or self.state == "taken":
+            return []
+        from tui.views.players import table_views  # most fights have no players' view
+
+        failed, self._table_failed = self._table_failed, False
+        try:
+            views = table_views([Wording(lang) for lang in LANGUAGES], history)
+            table_file.publish(Path(history.table), views)
+        except Unusable as problem:
+            self._table_failed = True
+            return [] if failed else [problem, Told("not_published")]
+        return []
+
+    def close(self, history: History) -> list[Notice]:
+        """A fight that could not be saved gets a last try, then one in the data folder."""
+        notices: list[Notice] = []
+        if self.state == "unsaved":
+            try:
+                self.save(history)
+                if self.state == "unsaved":
+                    self.move(history, recent.new_path(history.fight.title, self.origin))
+            except (Held, Unusable):
+                notices.append(Told("left_unsaved"))
+        if self.file:
+            self.file.close()
+            notices += [Told("kept_in", text=str(self.file.path))] * (self.state == "saved")
+        return notices

@@ -1,0 +1,130 @@
+"""Starting a fight from casts and sheets, or resuming one from its save."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules import engine
+from rules.book import EDITIONS, Book, House, published
+from rules.events import Told
+from rules.sheet import Sheet
+from saves import recent, sources, table_file
+from saves.files import Unusable, destination
+from saves.history import History
+from saves.save_file import SaveFile, is_vacant
+from saves.save_format import Step
+from saves.save_reader import holds_save
+from tui.conversation import Desk
+from tui.keeper import Keeper
+from tui.runner import Runner
+
+
+class Options(NamedTuple):
+    files: Sequence[Path] = ()
+    save: Path | None = None
+    rules: str = ""
+    seed: int | None = None
+    table: Path | None = None
+    take: bool = False
+    salvage: bool = False
+
+
+def opened(
+    book: Book, house: House, sheets: list[Sheet], title: str, seed: int, *, waits: bool = False
+) -> History:
+    history = History()
+    history.add(
+        Step("", engine.open_fight(book, house, sheets, title=title, seed=seed, waits=waits))
+    )
+    return history
+
+
+def require_folder(path: Path) -> None:
+    if not os.path.isdir(path.parent):
+        raise Unusable(path, "no_folder")
+
+
+def table_at(path: Path, keeper: Keeper) -> str:
+    require_folder(path)
+    if keeper.file and destination(path.parent) / path.name == keeper.file.path:
+        raise Unusable(path, "not_a_table")
+    return os.fsencode(table_file.table_path(path)).decode(errors="replace")
+
+
+def save_to_resume(options: Options) -> Path | None:
+    """The save among the files, or the one at `--save`."""
+    if len(options.files) == 1 and holds_save(options.files[0]):
+        return options.files[0]
+    if options.save and not is_vacant(destination(options.save)):
+        if not holds_save(options.save):
+            raise Unusable(options.save, "not_a_save")
+        return options.save
+    return None
+
+
+def gathered(desk: Desk, options: Options, title: str = "") -> tuple[History, list[Told]]:
+    """A new fight from the files, and the report on any sheets among them."""
+    read = [sources.read_source(path) for path in options.files]
+    own_title, rules, switches = sources.settled(read)
+    book, house = published(options.rules or rules or desk.settings.rules or EDITIONS[0])
+    found = sources.gather(read, book, desk.roster) if read else sources.Gathered(book, [], [])
+    seed = int.from_bytes(os.urandom(4)) if options.seed is None else options.seed
+    house = replace(house, **desk.settings.house | switches)
+    return opened(found.book, house, found.sheets, title or own_title, seed), found.report
+
+
+def seated(runner: Runner, options: Options, report: list[Told]) -> Runner:
+    """Give a new fight its save and its table file."""
+    keeper, history = runner.keeper, runner.history
+    if options.save:
+        require_folder(options.save)
+        keeper.file, keeper.keeps = SaveFile(options.save), True
+    if options.table:
+        history.table = table_at(options.table, keeper)
+    runner.notify(*report, *(keeper.save(history) if keeper.file else keeper.publish(history)))
+    if keeper.file:
+        recent.remember(keeper.file.path)
+    return runner
+
+
+def start(desk: Desk, options: Options) -> Runner:
+    history, report = gathered(desk, options)
+    keeper = Keeper(origin=recent.origin_of(options.files))
+    return seated(Runner(desk, history, keeper), options, report)
+
+
+def resume(desk: Desk, options: Options, path: Path) -> Runner:
+    """Raises `Held` and `Damaged`, for the user to decide."""
+    file = SaveFile(path)
+    keeper = Keeper(file)
+    history = file.open(options.take)
+    keeper.state = "saved"
+    runner = Runner(desk, history, keeper)
+    runner.notify(Told("resumed", text=str(path)))
+    if options.rules or options.seed is not None or any(each != path for each in options.files):
+        runner.notify(Told("options_not_applied"))
+    try:
+        if options.save and destination(options.save) != file.path:
+            require_folder(options.save)
+            runner.notify(Told("kept_in", text=str(keeper.move(history, options.save))))
+        table = table_at(options.table, keeper) if options.table else history.table
+    except Unusable:
+        file.close()
+        raise
+    changed, history.table = table != history.table, table
+    runner.notify(*(keeper.save(history) if changed else keeper.publish(history)))
+    recent.remember(file.path)
+    return runner
+
+
+def salvage(desk: Desk, options: Options, path: Path, intact: History) -> Runner:
+    """Play on from a copy of a damaged save's intact steps."""
+    keeper = Keeper()
+    elsewhere = options.save if options.save and options.save != path else None
+    copy = keeper.move(intact, elsewhere or recent.new_path(intact.fight.title))
+    runner = Runner(desk, intact, keeper)
+    runner.notify(Told("salvaged", text=str(path), also=str(copy), n=len(intact.steps) - 1))
+    return runner

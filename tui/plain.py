@@ -1,0 +1,57 @@
+"""The same conversation in lines, for screen readers and pipes."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from operator import methodcaller
+
+from rules import limits
+from tui.conversation import Conversation, guarded
+from tui.glyphs import to_ascii
+from tui.lines import Line, joined, plain
+
+
+def input_lines() -> Iterator[str]:
+    """A line past the limit is cut, and still too long to be accepted."""
+    while line := sys.stdin.readline(4 * limits.TEXT):
+        rest = line
+        while rest and not rest.endswith("\n"):
+            rest = sys.stdin.readline(1 << 20)
+        yield line.rstrip("\r\n")
+
+
+class Plain:
+    def __init__(self, conversation: Conversation) -> None:
+        self.conversation = conversation
+
+    def _say(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            text = (
+                plain(line).replace("⏎ ", "Enter: ", 1)
+                if line[:1] == (("⏎ ", "accent"),)
+                else plain(line)
+            )
+            print(to_ascii(text) if self.conversation.desk.ascii else text)
+
+    def _ask(self) -> None:
+        talk = self.conversation
+        if getattr(talk, "pasting", None):
+            return
+        self._say([*talk.lesson(), *talk.question(), *talk.glimpse("").preview])
+        self._say(filter(None, [joined(talk.hints())]))
+        print("> ", end="" if sys.stdin.isatty() else "\n", flush=True)
+
+    def run(self) -> None:
+        self._say(self.conversation.opening())
+        self._ask()
+        for line in input_lines():
+            reply = guarded(self.conversation, methodcaller("submit", line))
+            self._say([reply.error] if reply.error else reply.log)
+            if reply.page:
+                self._say([((reply.page.title, "heading"),), *reply.page.lines])
+            if reply.quit:
+                return
+            if reply.successor:
+                self._say(self.conversation.close())
+                self.conversation = reply.successor
+                self._say(self.conversation.opening())
+            self._ask()

@@ -1,0 +1,1 @@
+"""The prompt language: from a typed line to a command."""

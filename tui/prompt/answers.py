@@ -1,0 +1,194 @@
+"""Reading the answer to each kind of question."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from rules import engine, limits
+from rules.abort import AbortWish
+from rules.events import Refused
+from rules.initiative import InitiativeAnswer
+from rules.roll import Roll, RollAnswer
+from rules.scene import Command
+from tui.prompt import declarations, dice_words
+from tui.prompt.context import Context, keyword, members
+from tui.prompt.words import Vocabulary, Words, in_range, vocabulary
+
+KEYS = {"roll": "rbws", "initiative": "r"}
+_ROLL_WORDS = ("botch", "willpower", "specialty")
+_MOST_INITIATIVE = 200
+
+
+def _defenses(context: Context) -> Vocabulary:
+    maneuvers = context.book.maneuver
+    return vocabulary(
+        "defense", {k: each for k, each in maneuvers.items() if each.does == "defend"}
+    )
+
+
+def _may_pass(context: Context) -> bool:
+    task = context.fight.agenda[0]
+    return isinstance(task, Roll) and task.optional
+
+
+def opening_words(context: Context) -> tuple[Vocabulary, ...]:
+    """The words with which an answer may begin. They vie with the commands."""
+    match context.question.kind:
+        case "declare":
+            who = context.fight[context.question.who]
+            return (keyword("all", "side"), *declarations.valid_words(context, who))
+        case "abort":
+            return context.names, context.groups, keyword("all")
+        case "target":
+            return (keyword("pass"), *context.targets)
+        case "roll":
+            return (keyword(*_ROLL_WORDS, *["pass"] * _may_pass(context)),)
+        case "over":
+            return (keyword("on"),)
+        case "dazed":
+            return (keyword("pass"),)
+    return ()
+
+
+def _total(words: Words, least: int, most: int) -> int | None:
+    if words.mark("="):
+        return words.number(least, most)
+    match = words.pattern(r"=(-?\d+)")
+    return in_range(match[1], least, most) if match else None
+
+
+def _initiative(context: Context, words: Words) -> Command:
+    if words.key("r"):
+        return engine.answer(InitiativeAnswer())
+    if (total := _total(words, -_MOST_INITIATIVE, _MOST_INITIATIVE)) is not None:
+        return engine.answer(InitiativeAnswer(total=total))
+    if (face := words.number()) is None:
+        raise words.unknown("not_an_initiative")
+    if face > 10:
+        raise Refused("face_or_total", n=face)
+    return engine.answer(InitiativeAnswer(face or 10))
+
+
+def _roll(context: Context, words: Words) -> Command:
+    if _may_pass(context) and words.word(keyword("pass", whole_only=True)):
+        return engine.answer("pass")
+    answer = RollAnswer()
+    while words.more:
+        tweak = answer.tweak
+        if words.mark(","):
+            continue
+        if (number := words.number(0, 1000)) is not None:
+            answer = replace(answer, numbers=(*answer.numbers, number))
+        elif dice := words.pattern(r"[+-]\d+"):
+            change = in_range(dice[0], -limits.DICE, limits.DICE)
+            answer = replace(answer, tweak=replace(tweak, dice=tweak.dice + change))
+        elif difficulty := dice_words.difficulty(words):
+            answer = replace(answer, tweak=replace(tweak, difficulty=difficulty))
+        elif answer.total is None and (total := _total(words, 0, 2 * limits.DICE)) is not None:
+            answer = replace(answer, total=total)
+        elif key := words.key(KEYS["roll"]) or _initial(words):
+            if key in "rb":
+                answer = replace(answer, **{"app" if key == "r" else "botch": True})
+            else:
+                name = "willpower" if key == "w" else "specialty"
+                answer = replace(answer, tweak=replace(tweak, **{name: True}))
+        else:
+            raise words.unknown("not_a_roll")
+    if sum([bool(answer.numbers), answer.total is not None, answer.botch, answer.app]) > 1:
+        raise Refused("one_result")
+    return engine.answer(answer)
+
+
+def _initial(words: Words) -> str:
+    meaning = words.word(keyword(*_ROLL_WORDS))
+    return str(meaning.value[0]) if meaning else ""
+
+
+def aborts(context: Context, words: Words) -> list[AbortWish]:
+    """`2 3r`, `2 parry`, `thugs r`. A group stands for those of it who are listed."""
+    listed = context.question.listed if context.question.kind == "abort" else None
+    wishes: list[AbortWish] = []
+    last = 0
+    while words.more or not wishes:
+        named: tuple[int, ...] = ()
+        change: dict[str, bool | str] = {}
+        if words.mark(","):
+            continue
+        if match := words.pattern(r"(\d+)(r)?"):
+            named, change = (context.by_number(match[1]),), {"rolls": bool(match[2])}
+        elif wishes and words.key("r"):
+            change = {"rolls": True}
+        elif meaning := words.word(
+            *[_defenses(context)] * bool(wishes), context.names, context.groups, keyword("all")
+        ):
+            if meaning.sort == "defense":
+                change = {"defense": meaning.value}
+            else:
+                named = members(meaning) if meaning.sort != "word" else listed or ()
+                if meaning.sort != "who" and listed is not None:
+                    named = tuple(each for each in named if each in listed)
+                if not named:
+                    raise Refused("none_threatened")
+        else:
+            raise words.unknown("not_an_abort", n=(listed or (2,))[0])
+        if named:
+            last = len(wishes)
+            wishes += map(AbortWish, named)
+        wishes[last:] = [each._replace(**change) for each in wishes[last:]]  # type: ignore[arg-type]
+    return wishes
+
+
+def _abort(context: Context, words: Words) -> Command:
+    return engine.answer(aborts(context, words))
+
+
+def _numbers(context: Context, words: Words) -> Command:
+    numbers = []
+    while words.more:
+        if not (words.mark(",") or words.mark("+")):
+            if (number := words.number(0, 1000)) is None:
+                raise words.unknown("numbers_wanted")
+            numbers.append(number)
+    return engine.answer(numbers)
+
+
+def _target(context: Context, words: Words) -> Command:
+    targets: tuple[int, ...] = ()
+    while words.more:
+        if numbered := context.numbered(words):
+            targets += numbered
+        elif not (meaning := words.word(*opening_words(context))):
+            raise words.unknown("not_a_target")
+        elif meaning.sort == "word":
+            return engine.answer("pass")
+        else:
+            targets += members(meaning)
+    return engine.answer(targets)
+
+
+def _trait(context: Context, words: Words) -> Command:
+    if (value := words.number(0, limits.TRAIT)) is None:
+        raise words.unknown("trait_wanted", who=context.question.who, word=context.question.purpose)
+    return engine.answer(value)
+
+
+def _one_word(context: Context, words: Words) -> Command:
+    if meaning := words.word(*opening_words(context)):
+        return engine.answer(meaning.value)
+    raise words.unknown(f"not_for_{context.question.kind}")
+
+
+READERS: dict[str, Callable[[Context, Words], Command]] = {
+    "cast": _one_word,
+    "initiative": _initiative,
+    "declare": declarations.declare,
+    "share": _numbers,
+    "abort": _abort,
+    "roll": _roll,
+    "split": _numbers,
+    "target": _target,
+    "trait": _trait,
+    "dazed": _one_word,
+    "idle": _one_word,
+    "over": _one_word,
+}

@@ -1,0 +1,143 @@
+"""The one table of commands, and the reading of a whole line.
+
+A command's names are in keywords.toml, and its usage and help in the wording.
+"""
+
+from functools import cache, partial
+from typing import NamedTuple
+
+from rules import engine
+from rules.events import Refused
+from tui.prompt import answers, details
+from tui.prompt import side_commands as side
+from tui.prompt import table_commands as table
+from tui.prompt.context import Context, Order, Parser, keywords
+from tui.prompt.words import TO_CYRILLIC, TO_LATIN, Unknown, Vocabulary, Words, vocabulary
+
+COMMANDS: dict[str, dict[str, Parser]] = {
+    "pace": {
+        "undo": partial(table.steps, "undo"),
+        "redo": partial(table.steps, "redo"),
+        "go": side.go,
+        "declare": side.declare,
+        "skip": side.skip,
+        "abort": side.late_abort,
+        "ambush": side.lie_in_wait,
+    },
+    "corrections": {
+        "hurt": side.hurt,
+        "heal": side.heal,
+        "damage": side.damage,
+        "burn": side.burn,
+        "sun": side.sun,
+        "fall": side.fall,
+        "set": details.set_details,
+        "effect": side.effect,
+        "roll": side.roll,
+    },
+    "spends": {
+        "blood": side.spend_blood,
+        "celerity": side.celerity,
+        "rage": side.rage,
+        "shift": side.shift,
+        "frenzy": side.provoke,
+        "ignore": side.ignore,
+    },
+    "cast": {
+        "add": details.add,
+        "load": table.load,
+        "paste": partial(table.bare, "paste"),
+        "out": side.out,
+        "in": side.come_in,
+        "remove": side.remove,
+        "hide": side.hide,
+        "reveal": side.reveal,
+        "define": table.define,
+        "keep": table.keep,
+        "forget": table.forget,
+        "roster": partial(table.bare, "roster"),
+        "next": table.next_fight,
+    },
+    "table": {
+        "sheet": table.sheet,
+        "summary": partial(table.bare, "summary"),
+        "note": table.note,
+        "title": table.title,
+        "rules": table.rules,
+        "house": table.house,
+        "save": table.save,
+        "table": table.table,
+        "language": table.language,
+        "theme": table.theme,
+        "help": table.search_help,
+        "quit": partial(table.bare, "quit"),
+    },
+}
+_PARSERS = {name: parser for group in COMMANDS.values() for name, parser in group.items()}
+_FREE_TEXT = ("note", "title", "help", "load", "save", "table")
+# A slip of the finger must not end the fight or cost a kept character.
+_WHOLE_ONLY = ("next", "forget")
+
+
+class Reading(NamedTuple):
+    """What a line means, or why it means nothing."""
+
+    words: Words
+    command: str = ""
+    order: Order | None = None
+    refusal: Refused | None = None
+    overruled: bool = False
+
+
+@cache
+def _command_words() -> tuple[Vocabulary, Vocabulary]:
+    names = keywords()["command"]
+    whole = {key: names[key] for key in _WHOLE_ONLY}
+    rest = {key: each for key, each in names.items() if key not in whole}
+    return vocabulary("command", rest), vocabulary("command", whole, whole_only=True)
+
+
+def _command(context: Context, words: Words) -> str:
+    if words.key("u"):
+        return "undo"
+    if keys := answers.KEYS.get(context.question.kind):
+        pressed, words.at = words.key(keys), 0
+        if pressed:
+            return ""
+    if words.peek()[:1].isdigit():
+        return ""
+    meaning = words.word(*_command_words(), *answers.opening_words(context))
+    if meaning and meaning.sort == "command":
+        return str(meaning.value)
+    words.at = 0
+    return ""
+
+
+def _read(context: Context, line: str) -> Reading:
+    words, command, overruled = Words(line), "", False
+    try:
+        command = _command(context, words)
+        if line.rstrip().endswith("!") and command not in _FREE_TEXT:
+            words, overruled = Words(line.rstrip().rstrip("! ")), True
+            command = _command(context, words)
+        if command:
+            order = _PARSERS[command](context, words)
+        elif words.more:
+            order = answers.READERS[context.question.kind](context, words)
+        else:
+            order = engine.answer(None)
+        if words.more:
+            raise words.unknown("usage" if command else "one_answer")
+    except Refused as refusal:
+        return Reading(words, command, refusal=refusal)
+    return Reading(words, command, order, overruled=overruled)
+
+
+def read(context: Context, line: str) -> Reading:
+    reading = _read(context, line)
+    if isinstance(reading.refusal, Unknown):
+        # Word by word is not enough: a comma shares its key with a Russian letter.
+        for other in {line.translate(TO_LATIN), line.lower().translate(TO_CYRILLIC)} - {line}:
+            if (retyped := _read(context, other)).order:
+                return retyped._replace(words=reading.words)
+    return reading

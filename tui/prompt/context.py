@@ -1,0 +1,196 @@
+"""What a line is read against: the fight, its open question, and the words valid in it."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+import tomli
+
+from rules import engine, state
+from rules.book import Book
+from rules.combatant import Combatant
+from rules.events import Refused
+from rules.fight import Fight
+from rules.names import Named, traits, words
+from rules.scene import Command, Scene
+from saves.roster import Roster
+from tui.prompt.words import Meaning, Vocabulary, Words, in_range, spellings, vocabulary
+
+
+class Chore(NamedTuple):
+    """A command that is about the program rather than the fight: a method of `Chores`."""
+
+    name: str
+    args: tuple[Any, ...] = ()
+
+
+Order = Command | Chore
+Parser = Callable[["Context", Words], Order]
+
+
+@cache
+def keywords() -> dict[str, dict[str, Named]]:
+    text = Path(__file__).with_name("keywords.toml").read_text("utf-8")
+    return msgspec.convert(tomli.loads(text), dict[str, dict[str, Named]])
+
+
+@cache
+def keyword(*keys: str, whole_only: bool = False) -> Vocabulary:
+    entries = {key: keywords()["word"][key] for key in keys}
+    return vocabulary("word", entries, whole_only=whole_only)
+
+
+@cache
+def common(group: str, *keys: str) -> Vocabulary:
+    """Words that files use too, or just these of them."""
+    return vocabulary(group, {key: words()[group][key] for key in keys or words()[group]})
+
+
+@cache
+def trait_names(*keys: str) -> Vocabulary:
+    return vocabulary("trait", {key: traits()[key] for key in keys or traits()})
+
+
+_BOOK_WORDS: dict[str, tuple[dict[str, Named], Vocabulary]] = {}
+
+
+def book_words(book: Book, part: str) -> Vocabulary:
+    entries = getattr(book, part)
+    if part not in _BOOK_WORDS or _BOOK_WORDS[part][0] is not entries:
+        _BOOK_WORDS[part] = (entries, vocabulary(part, entries))
+    return _BOOK_WORDS[part][1]
+
+
+def for_each(group: Iterable[int], rule: Callable[..., None], *args: Any) -> Command:
+    """One rule for several. What it leaves to be rolled is rolled in their order."""
+
+    def command(scene: Scene) -> None:
+        waiting = len(scene.fight.agenda)
+        for who in group:
+            before = len(scene.fight.agenda)
+            rule(scene, who, *args)
+            agenda = scene.fight.agenda
+            if (added := len(agenda) - before) > 0 and before > waiting:
+                earlier = added + before - waiting
+                scene.set(agenda=agenda[added:earlier] + agenda[:added] + agenda[earlier:])
+
+    return command
+
+
+class Context:
+    def __init__(self, fight: Fight, roster: Roster) -> None:
+        self.fight, self.book, self.roster = fight, fight.book, roster
+        self.question = engine.ask(fight)
+        # In his own declaration, WHO may be left out.
+        self.own = self.question.who if self.question.kind in ("declare", "dazed") else 0
+
+    @cached_property
+    def names(self) -> Vocabulary:
+        return names_of(self.fight.present)
+
+    @cached_property
+    def groups(self) -> Vocabulary:
+        return groups_of(self.fight.present)
+
+    @cached_property
+    def targets(self) -> tuple[Vocabulary, ...]:
+        """The start of a name finds someone standing; the fallen need a whole name or a number."""
+        up = [e for e in self.fight.cast if e.id != self.own and state.standing(self.book, e)]
+        return names_of(up), groups_of(up), self.names._replace(whole_only=True)
+
+    @cached_property
+    def traits(self) -> tuple[Vocabulary, ...]:
+        own = {key for each in self.fight.cast for key in each.traits} - set(traits())
+        return trait_names(), vocabulary("trait", dict.fromkeys(sorted(own), Named()))
+
+    @cached_property
+    def armed(self) -> Book:
+        """The book with the weapons of the user's roster."""
+        return self.roster.armed(self.book)
+
+    def by_number(self, digits: str) -> int:
+        who = int(digits) if len(digits) < 9 else 0
+        if not 0 < who <= len(self.fight.cast) or self.fight[who].away == "removed":
+            key = "no_such_number" if self.fight.present else "nobody_yet"
+            raise Refused(key, text=digits[:20], n=len(self.fight.cast))
+        return who
+
+    def numbered(self, words: Words) -> tuple[int, ...]:
+        """`3`, or `3-6`."""
+        if not (match := words.pattern(r"(\d+)(?:-(\d+))?")):
+            return ()
+        first = self.by_number(match[1])
+        last = in_range(match[2], first, len(self.fight.cast)) if match[2] else first
+        return tuple(e.id for e in self.fight.cast[first - 1 : last] if e.away != "removed")
+
+    def maybe_who(self, words: Words, *rivals: Vocabulary) -> int:
+        """0 if no one is named, or if the word is one of the `rivals` for this place."""
+        if match := words.pattern(r"\d+"):
+            return self.by_number(match[0])
+        at = words.at
+        meaning = words.word(*rivals, self.names)
+        if meaning and meaning.sort == "who":
+            return int(meaning.value)
+        words.at = at
+        return 0
+
+    def who(self, words: Words) -> int:
+        if who := self.maybe_who(words):
+            return who
+        raise words.unknown("who_wanted" if words.more else "usage")
+
+    def who_or_own(self, words: Words, *rivals: Vocabulary) -> int:
+        return self.maybe_who(words, *rivals) or self.own or self.who(words)
+
+    def several(self, words: Words) -> tuple[int, ...]:
+        """Numbers, names, copies or sides, with commas between them; or `all`."""
+        group: list[int] = []
+        while not group or words.mark(","):
+            if numbered := self.numbered(words):
+                group += numbered
+            elif meaning := words.word(self.names, self.groups, keyword("all", whole_only=True)):
+                everyone = tuple(each.id for each in self.fight.present)
+                group += members(meaning) if meaning.sort != "word" else everyone
+                if not group:
+                    raise Refused("nobody_yet")
+            else:
+                raise words.unknown("who_wanted" if words.more else "usage")
+        return tuple(dict.fromkeys(group))
+
+
+def members(meaning: Meaning) -> tuple[int, ...]:
+    return meaning.value if meaning.sort == "group" else (meaning.value,)
+
+
+def names_of(cast: Iterable[Combatant]) -> Vocabulary:
+    return spellings(
+        (name, Meaning("who", each.id))
+        for each in cast
+        for name in (each.name, each.name_ru)
+        if name
+    )
+
+
+def groups_of(cast: Iterable[Combatant]) -> Vocabulary:
+    """Copies by the name they share, and sides."""
+    copies: dict[str, list[int]] = {}
+    sides: dict[str, list[int]] = {}
+    for each in cast:
+        sides.setdefault(each.side, []).append(each.id)
+        russian = each.name_ru.removesuffix(each.name.removeprefix(each.group))
+        for name in (each.group, f"{each.group}s", russian):
+            copies.setdefault(name, []).append(each.id)
+    named = {name: ids for name, ids in copies.items() if name and len(ids) > 1}
+    for side, ids in sides.items():
+        if side in words()["side"] or side not in copies:
+            named |= dict.fromkeys(words()["side"].get(side, Named()).names(side), ids)
+    return spellings((name, Meaning("group", tuple(ids))) for name, ids in named.items())
+
+
+def need(value: Any, words: Words) -> Any:
+    """The value, which the command cannot do without."""
+    if value is None:
+        raise words.unknown("usage")
+    return value

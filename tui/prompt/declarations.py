@@ -1,0 +1,186 @@
+"""Reading a declaration: `kick 2`, `2 head, dodge`, `2 + 3`, `do leap 7 d6`."""
+
+import re
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules import blood, declaration, engine, limits, state
+from rules.combatant import Action, Combatant
+from rules.events import Refused
+from rules.names import fold
+from rules.scene import Command
+from tui.prompt import dice_words
+from tui.prompt.context import Context, book_words, keyword, members
+from tui.prompt.words import Meaning, Vocabulary, Words, in_range, spellings
+
+
+def valid_words(context: Context, who: Combatant) -> tuple[Vocabulary, ...]:
+    """In order of precedence. A weapon that he carries answers to any one word of its name."""
+    book = context.book
+    names = [
+        (n, Meaning("weapon", key)) for key in who.weapons for n in book.weapon[key].names(key)
+    ]
+    parts = [(part, meaning) for name, meaning in names for part in name.split()[1:]]
+    in_hand_last = sorted(parts, key=lambda pair: pair[1].value == who.hand)
+    return (
+        spellings(names),
+        book_words(book, "maneuver"),
+        book_words(book, "circumstance"),
+        spellings(in_hand_last),
+        *context.targets,
+        book_words(book, "weapon")._replace(whole_only=True),
+    )
+
+
+def wishes(context: Context, words: Words, who: Combatant) -> list[Action]:
+    valid = valid_words(context, who)
+    found: list[Action] = []
+    while True:
+        words.split_at("+")
+        extra = words.mark("+")
+        if found and not extra and not words.mark(","):
+            return found
+        extra = extra or words.mark("+")
+        if len(found) >= limits.ACTIONS:
+            raise Refused("too_many_actions", n=limits.ACTIONS)
+        found.append(replace(_action(context, words, valid), extra="wanted" if extra else ""))
+
+
+def _action(context: Context, words: Words, valid: tuple[Vocabulary, ...]) -> Action:
+    book, action, metres = context.book, Action(), None
+    start = words.at
+    while True:
+        words.split_at("+")
+        if words.peek() in (",", "+") and words.at > start:
+            break
+        if distance := words.pattern(r"(\d+)[mм]"):
+            metres = in_range(distance[1], 0, 10_000)
+        elif (
+            action.maneuver and state.does(book, action) == "feed" and action.targets and words.more
+        ):
+            action = replace(action, amount=words.number(1, blood.FEED_PER_TURN) or 0)
+            break
+        elif numbered := context.numbered(words):
+            action = replace(action, targets=action.targets + numbered)
+        elif meaning := words.word(*valid):
+            action = _with(context, action, meaning)
+            if action.maneuver and state.does(book, action) == "do":
+                return _deed(context, words, action)
+        elif words.more or words.at == start:
+            raise words.unknown("not_a_declaration" if words.more else "action_wanted")
+        else:
+            break
+    return replace(action, metres=metres)
+
+
+def _with(context: Context, action: Action, meaning: Meaning) -> Action:
+    book = context.book
+    if meaning.sort in ("who", "group"):
+        return replace(action, targets=action.targets + members(meaning))
+    if meaning.sort == "circumstance":
+        group = book.circumstance[meaning.value].group
+        for other in action.circumstances:
+            if book.circumstance[other].group == group:
+                raise Refused("one_or_other", word=other, also=meaning.value)
+        return replace(action, circumstances=(*action.circumstances, meaning.value))
+    if other := getattr(action, meaning.sort):
+        raise Refused("comma_between", word=other, also=meaning.value)
+    return replace(action, **{meaning.sort: meaning.value})
+
+
+def _deed(context: Context, words: Words, action: Action) -> Action:
+    """`do TEXT [WHO] [POOL [dN] [vs POOL]]`. The text ends where the rest can be read."""
+    start = end = words.at
+    while end < len(words.tokens) and not _ends_action(context, words, end):
+        end += 1
+    if end == start:
+        raise Refused("do_what")
+    tokens = words.tokens[start:end]
+    words.at = end
+    for cut in range(1, len(tokens) + 1):
+        tail = words.line[tokens[cut].start : tokens[-1].end] if cut < len(tokens) else ""
+        whole = words.line[tokens[0].start : tokens[cut - 1].end]
+        rolled = _roll_of(context, Words(tail), action) if _starts_roll(context, tail) else None
+        if rolled or not tail:
+            return replace(rolled or action, text=(tokens[0].text if cut == 1 else whole)[:200])
+    raise AssertionError
+
+
+def _ends_action(context: Context, words: Words, at: int) -> bool:
+    token = words.tokens[at]
+    if token.text == "+" and 0 < at < len(words.tokens) - 1:
+        return not all(_is_trait(context, words.tokens[each].text) for each in (at - 1, at + 1))
+    return token.text in (",", "+") and not token.quoted
+
+
+def _is_trait(context: Context, text: str) -> bool:
+    return bool(dice_words.one_trait(context, text, whole_only=True))
+
+
+def _starts_roll(context: Context, tail: str) -> bool:
+    """In free text only a number, a whole name, a whole trait or a sum may begin the roll."""
+    words = Words(tail)
+    if not words.more or words.tokens[0].quoted:
+        return False
+    first = words.peek()
+    if first.isdigit() or dice_words.looks_like_difficulty(first) or re.search(r"\w\+\w", first):
+        return True
+    words.split_at("+")
+    named = words.word(context.names, whole_only=True) or fold(first) in {
+        name.split()[0] for name in context.names.entries
+    }
+    return bool(named or words.word(*context.traits, whole_only=True))
+
+
+def _roll_of(context: Context, words: Words, action: Action) -> Action | None:
+    """`None` if this is more text. What is plainly a roll, but a wrong one, is refused."""
+    texts = [token.text for token in words.tokens]
+    plainly = any(map(dice_words.looks_like_difficulty, texts)) or bool(
+        re.search(r"\w\+\w", words.line)
+    )
+    dice_first = (
+        len(texts) > 1 and texts[0].isdigit() and dice_words.looks_like_difficulty(texts[1])
+    )
+    sums = "+" in texts[0] or _is_trait(context, texts[0])
+    try:
+        target = 0 if dice_first or sums else context.maybe_who(words)
+        check = dice_words.check(context, words)
+        if check and words.word(keyword("vs")):
+            versus = dice_words.check(context, words)
+            if not versus:
+                raise words.unknown("do_usage")
+            check = replace(check, versus=versus)
+        if words.more:
+            raise words.unknown("do_usage")
+    except Refused:
+        if plainly and (texts[0].isdigit() or "+" in texts[0] or len(texts) == 1):
+            raise
+        return None
+    if check and not target and (check.versus or check.difficulty_trait):
+        raise Refused("do_needs_target")
+    return replace(action, targets=(target,) if target else (), check=check)
+
+
+def group_of(context: Context, scope: str) -> list[int]:
+    """The copies, or the side, of the one who is asked; those yet to declare."""
+    asked = context.fight[context.question.who]
+    field = "group" if scope == "all" else "side"
+    return [
+        each.id
+        for each in reversed(state.order(context.fight))
+        if getattr(each, field) == getattr(asked, field)
+        and (each.id == asked.id or (not each.declared and each.dice == asked.dice))
+    ]
+
+
+def declare(context: Context, words: Words) -> Command:
+    who = context.fight[context.question.who]
+    at = words.at
+    scope = words.word(keyword("all", "side"), *valid_words(context, who))
+    if scope and scope.sort == "word" and not context.question.purpose:
+        group = group_of(context, scope.value)
+        wanted = wishes(context, words, who) if words.more else None
+        return partial(declaration.declare_for, group=group, wishes=wanted)
+    words.at = at
+    return engine.answer(wishes(context, words, who))

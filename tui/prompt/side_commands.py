@@ -1,0 +1,248 @@
+"""Reading the commands that change the fight from outside its order: corrections and spends."""
+
+import re
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules import (
+    abort,
+    ambush,
+    blood,
+    checks,
+    corrections,
+    declaration,
+    engine,
+    frenzy,
+    garou,
+    hazards,
+    limits,
+    resolve,
+)
+from rules.blow import Blow
+from rules.book import DamageType
+from rules.combatant import Effect
+from rules.events import Refused
+from rules.names import Named
+from rules.scene import Command
+from tui.prompt import answers, declarations, dice_words
+from tui.prompt.context import Context, book_words, common, for_each, keyword, need, trait_names
+from tui.prompt.words import Words, in_range, vocabulary
+
+
+def go(context: Context, words: Words) -> Command:
+    return engine.go
+
+
+def declare(context: Context, words: Words) -> Command:
+    group = context.several(words)
+    if len(group) > 1 and not words.more:
+        return partial(declaration.declare_for, group=group, wishes=None)
+    wishes = declarations.wishes(context, words, context.fight[group[0]])
+    if len(group) > 1:
+        return partial(declaration.declare_for, group=group, wishes=wishes)
+    return partial(resolve.change_mind, who=group[0], wishes=wishes)
+
+
+def skip(context: Context, words: Words) -> Command:
+    return for_each(context.several(words), corrections.skip)
+
+
+def late_abort(context: Context, words: Words) -> Command:
+    return partial(abort.abort, wishes=answers.aborts(context, words))
+
+
+def lie_in_wait(context: Context, words: Words) -> Command:
+    lone = context.own and len(words.tokens) - words.at == 1
+    valid = declarations.valid_words(context, context.fight[context.own])[:3] if context.own else ()
+    who = context.own if lone else context.who_or_own(words, *valid)
+    wishes = declarations.wishes(context, words, context.fight[who])
+    return partial(ambush.ambush, who=who, wishes=wishes)
+
+
+def _typed_levels(words: Words) -> tuple[int, DamageType]:
+    amount, type = need(dice_words.levels(words), words)
+    if not type:
+        raise Refused("type_wanted", n=amount)
+    return amount, type
+
+
+def hurt(context: Context, words: Words) -> Command:
+    return for_each(context.several(words), corrections.hurt, *_typed_levels(words))
+
+
+def heal(context: Context, words: Words) -> Command:
+    if context.own and not words.more and context.book.kind[context.fight[context.own].kind].blood:
+        return partial(blood.mend, who=context.own)
+    group = context.several(words)
+    everything = words.word(keyword("all")) and (limits.BOXES, None)
+    return for_each(group, corrections.heal, *(everything or need(dice_words.levels(words), words)))
+
+
+def damage(context: Context, words: Words) -> Command:
+    group = context.several(words)
+    dice, type = _typed_levels(words)
+    blow = Blow("given", type, dice)
+    while words.more:
+        if difficulty := dice_words.difficulty(words):
+            blow = replace(blow, difficulty=difficulty)
+        else:
+            blow = replace(
+                blow, **{need(words.word(keyword("fire", "sun", "silver")), words).value: True}
+            )
+    return for_each(group, hazards.damage, blow)
+
+
+def _exposure(context: Context, words: Words, hazard: str) -> Command:
+    group = context.several(words)
+    if words.word(keyword("off"), whole_only=True):
+        return for_each(group, corrections.lift_effect, hazard)
+    levels = words.number(1, 3) or 1
+    sources = {
+        k: each for k, each in context.book.hazard.items() if each.of == hazards.HAZARDS[hazard]
+    }
+    difficulty = dice_words.difficulty(words)
+    if not difficulty and (named := words.word(vocabulary("hazard", sources))):
+        difficulty = sources[named.value].difficulty
+    return for_each(group, hazards.expose, hazard, levels, difficulty or 6)
+
+
+burn = partial(_exposure, hazard="burning")
+sun = partial(_exposure, hazard="sunlit")
+
+
+def fall(context: Context, words: Words) -> Command:
+    group = context.several(words)
+    metres = in_range(need(words.pattern(r"(\d+)[mм]?"), words)[1], 0, 10_000)
+    return for_each(group, hazards.fall, metres)
+
+
+def effect(context: Context, words: Words) -> Command:
+    group = context.several(words)
+    book = context.book
+    worn = {
+        e.name: book.condition.get(e.name, Named()) for w in group for e in context.fight[w].effects
+    }
+    lifts = len(words.tokens) - words.at > 1 and Words(words.tokens[-1].text).word(
+        keyword("off"), whole_only=True
+    )
+    given = {key: each for key, each in book.condition.items() if each.given}
+    quoted = words.more and words.tokens[words.at].quoted
+    modified = any(re.search(r"[+\-−]\d", token.text) for token in words.tokens[words.at + 1 :])
+    known = vocabulary("effect", worn if lifts else given)
+    meaning = words.word(known, whole_only=quoted or modified)
+    name = meaning.value if meaning else need(words.take().strip()[: limits.NAME] or None, words)
+    if lifts and words.word(keyword("off")):
+        return for_each(group, corrections.lift_effect, name)
+    if not meaning and not quoted and not modified:
+        words.at -= 1
+        raise words.unknown("effect_unknown")
+    if not meaning and name in book.condition:
+        name = name.capitalize()  # the rules' own effects are not to be forged
+    return for_each(group, corrections.give_effect, _modifiers(context, words, Effect(name)))
+
+
+def _modifiers(context: Context, words: Words, effect: Effect) -> Effect:
+    while words.more:
+        if (turns := words.number(1, limits.TURNS)) is not None:
+            effect = replace(effect, turns=turns)
+            continue
+        match = need(words.pattern(r"([^+-]*)([+-]\d+)"), words)
+        amount = in_range(match[2], -limits.TRAIT, limits.TRAIT)
+        what = Words(match[1])
+        if not what.more:
+            effect = replace(effect, dice=amount)
+        elif what.pattern(dice_words.DIFFICULTY):
+            effect = replace(effect, difficulty=amount)
+        elif meaning := what.word(common("bonus"), *context.traits):
+            effect = replace(effect, traits=effect.traits | {meaning.value: amount})
+        else:
+            raise what.unknown("trait_unknown")
+    return effect
+
+
+def roll(context: Context, words: Words) -> Command:
+    bare = words.peek().isdigit() and (
+        not words.peek(1) or dice_words.looks_like_difficulty(words.peek(1))
+    )
+    at = words.at
+    unnamed = context.own and (
+        "+" in words.peek() or dice_words.one_trait(context, words.peek(), whole_only=True)
+    )
+    words.at = at
+    group = (0,) if bare else (context.own,) if unnamed else context.several(words)
+    check = need(dice_words.check(context, words), words)
+    if check.difficulty_trait:
+        raise Refused("do_needs_target")
+    return partial(checks.side_roll, group=group, check=check)
+
+
+def spend_blood(context: Context, words: Words) -> Command:
+    uses = (trait_names(*blood.PHYSICAL, "potence", "celerity"), keyword("heal"))
+    who = context.who_or_own(words, *uses)
+    use = need(words.word(*uses), words).value
+    if use == "potence":
+        return partial(blood.potence, who=who)
+    amount = words.number(1, blood.CEILING) or 1
+    if use == "celerity":
+        return partial(corrections.spend_on_actions, who=who, points=use, amount=amount)
+    if use == "heal":
+        return partial(blood.mend, who=who, amount=amount)
+    return partial(blood.boost, who=who, trait=use, amount=amount)
+
+
+def _buy(context: Context, words: Words, points: str) -> Command:
+    lone_number = words.peek().isdigit() and not words.peek(1)
+    who = context.own if context.own and lone_number else context.who_or_own(words)
+    amount = words.number(1, limits.ACTIONS) or 1
+    return partial(corrections.spend_on_actions, who=who, points=points, amount=amount)
+
+
+celerity = partial(_buy, points="celerity")
+rage = partial(_buy, points="rage")
+
+
+def shift(context: Context, words: Words) -> Command:
+    forms = book_words(context.book, "form")
+    who = context.who_or_own(words, forms)
+    form = need(words.word(forms), words).value
+    return partial(garou.shift, who=who, form=form, with_rage=bool(words.word(keyword("rage"))))
+
+
+def provoke(context: Context, words: Words) -> Command:
+    valid = keyword("fear", "off")
+    unnamed = context.own and dice_words.looks_like_difficulty(words.peek())
+    who = context.own if unnamed else context.who_or_own(words, valid)
+    word = words.word(valid)
+    if word and word.value == "off":
+        return partial(frenzy.calm, who=who)
+    return partial(
+        frenzy.provoke, who=who, fear=bool(word), difficulty=dice_words.difficulty(words) or 6
+    )
+
+
+def ignore(context: Context, words: Words) -> Command:
+    who = context.maybe_who(words) or context.question.who or context.who(words)
+    return partial(corrections.ignore_wounds, who=who)
+
+
+def out(context: Context, words: Words) -> Command:
+    group = context.several(words)
+    how = words.word(common("away"))
+    return for_each(group, corrections.send_away, how.value if how else "out")
+
+
+def come_in(context: Context, words: Words) -> Command:
+    return for_each(context.several(words), corrections.bring_back)
+
+
+def remove(context: Context, words: Words) -> Command:
+    return for_each(context.several(words), corrections.send_away, "removed")
+
+
+def _veil(context: Context, words: Words, hidden: bool) -> Command:
+    return for_each(context.several(words), corrections.set_field, "hidden", hidden)
+
+
+hide = partial(_veil, hidden=True)
+reveal = partial(_veil, hidden=False)

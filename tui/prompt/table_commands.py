@@ -1,0 +1,155 @@
+"""Reading the commands about the table itself: its rules, its files, its roster and its notes."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from rules import corrections, limits
+from rules.book import EDITIONS, Additions, Weapon
+from rules.events import Refused
+from rules.scene import Command, Scene
+from saves import entries
+from saves.settings import LANGUAGES, THEMES
+from tui.prompt import details
+from tui.prompt.context import Chore, Context, Order, book_words, common, keyword, need, trait_names
+from tui.prompt.words import Words, vocabulary
+
+_FIGURES = {"difficulty": (2, 10), "range": (0, 10_000), "rate": (0, 100), "rounds": (0, 10_000)}
+_FLAGS = ("automatic", "area", "scope", "fire", "burns", "silver", "wood")
+
+
+def bare(name: str, context: Context, words: Words) -> Chore:
+    return Chore(name)
+
+
+def steps(name: str, context: Context, words: Words) -> Chore:
+    return Chore(name, (words.number(1, 100_000) or 1,))
+
+
+def note(context: Context, words: Words) -> Command:
+    text = need(words.rest() or None, words)
+    return lambda scene: scene.tell("note", text=text)
+
+
+def title(context: Context, words: Words) -> Command:
+    text = need(words.rest()[: 2 * limits.NAME] or None, words)
+
+    def command(scene: Scene) -> None:
+        scene.set(title=text)
+        scene.tell("title", text=text)
+
+    return command
+
+
+def rules(context: Context, words: Words) -> Command:
+    name = need(words.word(vocabulary("rules", entries.plain_names(*EDITIONS))), words).value
+    return partial(corrections.set_edition, name=name)
+
+
+def house(context: Context, words: Words) -> Order:
+    if not words.more:
+        return Chore("house")
+    switch = need(words.word(common("house")), words).value.removeprefix("house_")
+    words.mark("=")
+    choices = entries.switch_values(switch)
+    meaning = words.word(vocabulary("choice", choices) if choices else common("toggle"))
+    if not meaning:
+        raise words.unknown(
+            "switch_values", word=f"house_{switch}", also=", ".join(choices or ("on", "off"))
+        )
+    value = meaning.value if choices else meaning.value == "on"
+    return partial(corrections.set_switch, switch=switch, value=value)
+
+
+def define(context: Context, words: Words) -> Command:
+    """`define "cane sword" melee str+2L`."""
+    from saves.additions import damage_code  # slow to import, and seldom needed
+
+    name = need(words.take().strip()[: limits.NAME] or None, words)
+    skill = need(words.word(trait_names("melee", "brawl", "firearms", "athletics")), words).value
+    weapon = Weapon(skill=skill, damage=need(damage_code(words.peek()) or None, words))
+    words.take()
+    while words.more:
+        key = need(words.word(keyword(*_FIGURES, *_FLAGS)), words).value
+        value = need(words.number(*_FIGURES[key]), words) if key in _FIGURES else True
+        weapon = replace(weapon, **{key: value})
+
+    def command(scene: Scene) -> None:
+        corrections.add_to_book(scene, Additions(weapon={name: weapon}))
+        scene.tell("defined", word=name, also=weapon.damage)
+
+    return command
+
+
+def _path(text: str) -> Path:
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        return Path(text)
+
+
+def load(context: Context, words: Words) -> Chore:
+    """A path with spaces needs no quotes, unless details follow it."""
+    at = words.at
+    whole = _path(need(words.rest() or None, words))
+    words.at = at
+    first = _path(words.take())
+    if not words.more or not os.path.exists(first):
+        words.rest()
+        return Chore("load", (whole, []))
+    return Chore("load", (first, details.details(context, words, context.armed)))
+
+
+def save(context: Context, words: Words) -> Chore:
+    return Chore("save", (_path(text) if (text := words.rest()) else None,))
+
+
+def table(context: Context, words: Words) -> Chore:
+    if not words.peek(1) and words.word(keyword("off"), whole_only=True):
+        return Chore("table", (None,))
+    return Chore("table", (_path(need(words.rest() or None, words)),))
+
+
+def keep(context: Context, words: Words) -> Chore:
+    weapons = book_words(context.book, "weapon")
+    if who := context.maybe_who(words, keyword("settings"), weapons._replace(whole_only=True)):
+        name = need(words.rest() or None, words) if words.word(keyword("as")) else ""
+        if len(name) > limits.NAME:
+            raise Refused("name_too_long", n=limits.NAME)
+        return Chore("keep_character", (who, name))
+    meaning = need(words.word(keyword("settings"), weapons), words)
+    return (
+        Chore("keep_settings") if meaning.sort == "word" else Chore("keep_weapon", (meaning.value,))
+    )
+
+
+def forget(context: Context, words: Words) -> Chore:
+    kept = vocabulary("kept", context.roster.names("combatant") | context.roster.names("weapon"))
+    if not (meaning := words.word(kept, whole_only=True)):
+        raise words.unknown("not_kept" if words.more else "usage")
+    return Chore("forget", (meaning.value,))
+
+
+def next_fight(context: Context, words: Words) -> Chore:
+    return Chore("next_fight", (context.several(words) if words.more else (),))
+
+
+def sheet(context: Context, words: Words) -> Chore:
+    who = (
+        context.maybe_who(words) or (not words.more and context.question.who) or context.who(words)
+    )
+    return Chore("sheet", (who,))
+
+
+def language(context: Context, words: Words) -> Chore:
+    return Chore("language", (need(words.word(keyword(*LANGUAGES)), words).value,))
+
+
+def theme(context: Context, words: Words) -> Chore:
+    return Chore("theme", (need(words.word(keyword(*THEMES)), words).value,))
+
+
+def search_help(context: Context, words: Words) -> Chore:
+    return Chore("help", (words.rest(),))

@@ -1,0 +1,222 @@
+"""A typed line, read word by word against whatever is valid at that place."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from rules.events import Refused
+from rules.names import Named, fold, nearest
+
+_LATIN, _CYRILLIC = "qwertyuiop[]asdfghjkl;'zxcvbnm,.`", "йцукенгшщзхъфывапролджэячсмитьбюё"
+TO_LATIN = str.maketrans(_CYRILLIC + _CYRILLIC.upper(), _LATIN + _LATIN.upper())
+TO_CYRILLIC = str.maketrans(_LATIN, _CYRILLIC)
+_TOKEN = re.compile(r'["«“]([^"»”]*)["»”]?|,|[^\s,]+')
+_LONGEST_NAME = 7
+_MOST_LISTED = 8
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    end: int
+    quoted: bool = False
+
+
+class Meaning(NamedTuple):
+    sort: str
+    value: Any
+
+
+class Vocabulary(NamedTuple):
+    """Folded spellings, each with its meaning and how it is written."""
+
+    entries: dict[str, tuple[Meaning, str]]
+    whole_only: bool = False
+
+
+class Unknown(Refused):
+    """A word that means nothing here; the line may have been typed in the wrong layout."""
+
+
+def vocabulary(sort: str, entries: Mapping[str, Named], *, whole_only: bool = False) -> Vocabulary:
+    spelt = (
+        (name, Meaning(sort, key)) for key, each in entries.items() for name in each.names(key)
+    )
+    return spellings(spelt, whole_only=whole_only)
+
+
+def spellings(pairs: Iterable[tuple[str, Meaning]], *, whole_only: bool = False) -> Vocabulary:
+    return Vocabulary({fold(name): (meaning, name) for name, meaning in pairs}, whole_only)
+
+
+def flipped(text: str) -> str:
+    """As the same keys would read in the other layout."""
+    latin = text.translate(TO_LATIN)
+    return latin if latin != text else text.lower().translate(TO_CYRILLIC)
+
+
+class Words:
+    def __init__(self, line: str) -> None:
+        self.line = line
+        self.tokens = [
+            Token(m[0] if m[1] is None else m[1], m.start(), m.end(), m[1] is not None)
+            for m in _TOKEN.finditer(line)
+        ]
+        self.at = 0
+        # What was looked for at each token, for completion and for saying what would work.
+        self.expected: dict[int, list[Vocabulary]] = {}
+
+    @property
+    def more(self) -> bool:
+        return self.at < len(self.tokens)
+
+    def peek(self, ahead: int = 0) -> str:
+        at = self.at + ahead
+        return self.tokens[at].text if at < len(self.tokens) else ""
+
+    def take(self) -> str:
+        self.at += 1
+        return self.peek(-1)
+
+    def rest(self) -> str:
+        """All that is left, as typed; without its quotes if it is one quoted text."""
+        left = self.tokens[self.at :]
+        self.at = len(self.tokens)
+        return (
+            left[0].text if len(left) == 1 else self.line[left[0].start :].strip() if left else ""
+        )
+
+    def mark(self, text: str) -> bool:
+        found = self.peek() == text and not self.tokens[self.at].quoted
+        self.at += found
+        return found
+
+    def pattern(self, pattern: str) -> re.Match[str] | None:
+        """A number with letters on it, such as `d7`, in either layout."""
+        if not self.more or self.tokens[self.at].quoted:
+            return None
+        text = self.peek().casefold().replace("−", "-").replace("–", "-")
+        match = re.fullmatch(pattern, text, re.ASCII) or re.fullmatch(
+            pattern, flipped(text), re.ASCII
+        )
+        self.at += bool(match)
+        return match
+
+    def number(self, least: int = 0, most: int = 10**9) -> int | None:
+        if not (match := self.pattern(r"-?\d+" if least < 0 else r"\d+")):
+            return None
+        return in_range(match[0], least, most)
+
+    def key(self, letters: str) -> str:
+        """A one-letter key, by its place on the keyboard."""
+        match = self.pattern(f"[{letters}]")
+        return match[0] if match else ""
+
+    def split_at(self, mark: str) -> None:
+        """Make a token of each `mark` inside the next token."""
+        if self.more and mark in self.peek() != mark and not self.tokens[self.at].quoted:
+            start = self.tokens[self.at].start
+            parts = re.finditer(f"{re.escape(mark)}|[^{re.escape(mark)}]+", self.peek())
+            split = [Token(m[0], start + m.start(), start + m.end()) for m in parts]
+            self.tokens[self.at : self.at + 1] = split
+
+    def split_after(self, length: int) -> None:
+        text, start, end, _ = self.tokens[self.at]
+        parts = [Token(text[:length], start, start + length)]
+        self.tokens[self.at : self.at + 1] = [
+            *parts,
+            Token(text[length:].lstrip("="), start + length, end),
+        ]
+
+    def word(self, *valid: Vocabulary, whole_only: bool = False) -> Meaning | None:
+        """A whole word or the start of just one, then the same in the other layout."""
+        self.expected.setdefault(self.at, []).extend(valid)
+        texts = [each.text for each in self.tokens[self.at : self.at + _LONGEST_NAME]]
+        if not texts or not fold(texts[0]) or re.fullmatch(r"[\d,+]+", texts[0]):
+            return None
+        for typed in (texts, map(flipped, texts)):
+            folded = [fold(each) for each in typed]
+            found = _whole(folded, valid) or (None if whole_only else _started(folded, valid))
+            if found:
+                self.at += found[1]
+                return found[0]
+        return None
+
+    def unknown(self, key: str, **args: Any) -> Refused:
+        """The refusal for the word at hand, with the valid one that is most like it."""
+        known = (name for v in self.expected.get(self.at, ()) for _, name in v.entries.values())
+        close = nearest(self.peek(), known, 0.72) if self.more else ""
+        if close:
+            return Unknown("did_you_mean", text=self.peek()[:40], also=close)
+        return Unknown(key, text=self.peek()[:40], **args)
+
+    def completions(self) -> tuple[int, list[str]]:
+        """Where the word being typed starts, and what it could become."""
+        for at in range(max(0, len(self.tokens) - 3), len(self.tokens) + 1):
+            start = self.tokens[at].start if at < len(self.tokens) else len(self.line)
+            typed = self.line[start:]
+            if not typed and self.line and not self.line.endswith((" ", ",")):
+                continue
+            stem = fold(typed) + " " * (bool(typed) and typed.endswith(" "))
+            for each in (stem, flipped(stem)):
+                if found := _starting(each, self.expected.get(at, ())):
+                    return start, list(found.values())
+        return len(self.line), []
+
+
+def in_range(digits: str, least: int, most: int) -> int:
+    if len(digits) > 10 or not least <= int(digits) <= most:
+        raise Refused("out_of_range", text=digits[:20], n=least, m=most)
+    return int(digits)
+
+
+def _whole(typed: list[str], valid: Iterable[Vocabulary]) -> tuple[Meaning, int] | None:
+    for length in range(len(typed), 0, -1):
+        phrase = " ".join(typed[:length])
+        for each in valid:
+            if phrase in each.entries:
+                return each.entries[phrase][0], length
+    return None
+
+
+def _starting(stem: str, valid: Iterable[Vocabulary]) -> dict[Meaning, str]:
+    found: dict[Meaning, str] = {}
+    for each in valid:
+        if not each.whole_only:
+            for spelling, (meaning, name) in each.entries.items():
+                if spelling.startswith(stem):
+                    found.setdefault(meaning, name)
+    return found
+
+
+def _started(typed: list[str], valid: Iterable[Vocabulary]) -> tuple[Meaning, int] | None:
+    found = _starting(typed[0], valid) if typed[0] else {}
+    length = 1
+    # `th b` is Thug B: later words narrow a tie.
+    while len(found) > 1 and length < len(typed) and typed[length]:
+        narrowed = {
+            meaning: name
+            for meaning, name in found.items()
+            if "".join(fold(name).split()[length : length + 1]).startswith(typed[length])
+        }
+        if (
+            not narrowed
+            or any(meaning.sort == "group" for meaning in found)
+            and typed[length].isdigit()
+        ):
+            break
+        found, length = narrowed, length + 1
+    for meaning in found:
+        if len(found) == 1 or (meaning.sort == "group" and _all_within(found, meaning.value)):
+            return meaning, length
+    if found:
+        names = list(found.values())
+        listed = ", ".join(names[:_MOST_LISTED]) + ", …" * (len(names) > _MOST_LISTED)
+        raise Refused("ambiguous", text=" ".join(typed[:length]), also=listed)
+    return None
+
+
+def _all_within(found: Iterable[Meaning], group: tuple[int, ...]) -> bool:
+    return all(
+        each.value == group or (each.sort == "who" and each.value in group) for each in found
+    )

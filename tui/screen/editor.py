@@ -1,0 +1,88 @@
+"""The line being typed: its cursor, its history and its completion."""
+
+import re
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from rules import limits
+from tui.lines import Line
+
+
+class Editor:
+    def __init__(self, history: Sequence[str] = ()) -> None:
+        self.text, self.cursor = "", 0
+        self._history = list(dict.fromkeys(reversed([*filter(None, history)])))
+        self._recalled = -1
+        self._draft = ""
+        self._cycle: tuple[int, Sequence[str], int] | None = None
+
+    def _set(self, text: str, cursor: int | None = None) -> None:
+        self.text = text
+        self.cursor = len(text) if cursor is None else max(0, min(len(text), cursor))
+
+    def insert(self, text: str) -> None:
+        # One character past the limit is kept, so that the line is refused rather than cut.
+        text = text[: limits.TEXT + 1 - len(self.text)]
+        self._set(
+            self.text[: self.cursor] + text + self.text[self.cursor :], self.cursor + len(text)
+        )
+        self._cycle = None
+
+    def accept(self) -> None:
+        if line := self.text.strip():
+            self._history = [line, *(each for each in self._history if each != line)]
+        self._recalled, self._cycle = -1, None
+        self._set("")
+
+    def complete(self, start: int, completions: Sequence[str], step: int = 1) -> None:
+        """Tab again goes on to the next."""
+        start, completions, place = self._cycle or (start, completions, -1 if step > 0 else 0)
+        if completions:
+            place = (place + step) % len(completions)
+            self._set(f"{self.text[:start]}{completions[place]} ")
+            self._cycle = (start, completions, place) if len(completions) > 1 else None
+
+    def _recall(self, step: int) -> None:
+        if self._recalled < 0:
+            self._draft = self.text
+        self._recalled = max(-1, min(len(self._history) - 1, self._recalled + step))
+        self._set(self._history[self._recalled] if self._recalled >= 0 else self._draft)
+
+    def press(self, key: str) -> None:
+        text, at = self.text, self.cursor
+        word = len(re.sub(r"\S*\s*$", "", text[max(0, at - 200) : at], count=1)) + max(0, at - 200)
+        self._cycle = None
+        match key:
+            case "backspace" | "ctrl+h":
+                self._set(text[: max(0, at - 1)] + text[at:], at - 1)
+            case "delete" | "ctrl+d":
+                self._set(text[:at] + text[at + 1 :], at)
+            case "ctrl+w" | "ctrl+backspace" | "alt+backspace":
+                self._set(text[:word] + text[at:], word)
+            case "ctrl+u" | "ctrl+c" | "escape":
+                self._recalled = -1
+                self._set("")
+            case "ctrl+k":
+                self._set(text[:at])
+            case "left" | "right":
+                self._set(text, at + (1 if key == "right" else -1))
+            case "ctrl+left":
+                self._set(text, word)
+            case "ctrl+right":
+                self._set(text, len(text) - len(re.sub(r"^\s*\S*", "", text[at:])))
+            case "home" | "ctrl+a":
+                self._set(text, 0)
+            case "end" | "ctrl+e":
+                self._set(text)
+            case "up" | "down":
+                self._recall(1 if key == "up" else -1)
+
+    def line(self, width: int, ghost: str = "") -> Line:
+        """The text with the cursor in view, and after it the rest of a likely word."""
+        before = self.text[: self.cursor][-width:]
+        while before and cell_len(before) > width - 3:
+            before = before[1:]
+        after = self.text[self.cursor :]
+        rest, tone = (after, "ask") if after else (ghost, "dim")
+        return ((before, "ask"), (rest[:1] or " ", "cursor"), (rest[1:], tone))

@@ -1,0 +1,167 @@
+"""The three panes that share their rows: initiative, declarations and health."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rules import state
+from rules.combatant import Combatant
+from rules.fight import Fight, Question
+from tui.lines import Line, cropped, joined, packed, toned, width_of
+from tui.screen import frames
+from tui.views import combatants
+from tui.wording import Wording
+
+_SPACE: Line = (("  ", "gap"),)
+_COMMA: Line = ((", ", "dim"),)
+
+
+class Rung(NamedTuple):
+    """One combatant's cells. `right` parts stand against their pane's right edge."""
+
+    who: Line
+    who_right: Line = ()
+    actions: Sequence[Line] = ()
+    actions_right: Line = ()
+    health: Sequence[Line] = ()
+    health_right: Line = ()
+    lit: bool = False
+
+
+def pane_widths(width: int) -> tuple[int, int, int]:
+    first = max(19, min(40, width * 31 // 100))
+    second = (width - first) * (48 if width < 100 else 46) // 100
+    return first, second, width - first - second
+
+
+def _cell(
+    items: Sequence[Line], right: Line, width: int, rows: int, between: Line
+) -> list[tuple[Line, Line]]:
+    """`right` shares the last row, where it fits."""
+    lines = packed(items, width, between) or [()]
+    if len(lines) > rows:
+        lines = [*lines[: rows - 1], cropped(joined(lines[rows - 1 :], between), width)]
+    fits = width_of(lines[-1]) + width_of(right) < width
+    if not fits and right and len(lines) < rows:
+        lines, fits = [*lines, ()], True
+    return [(line, right if fits and line is lines[-1] else ()) for line in lines]
+
+
+def _rows(rung: Rung, widths: tuple[int, int, int], most: int) -> list[Line]:
+    fits = width_of(rung.who) + width_of(rung.who_right) < widths[0] - 4
+    cells = (
+        [(rung.who, rung.who_right if fits else ())],
+        _cell(rung.actions, (), widths[1] - 4 - 2 * bool(rung.actions_right), most, _COMMA),
+        _cell(rung.health, rung.health_right, widths[2] - 4, most, ((" ", "gap"),)),
+    )
+    cells[1][0] = (cells[1][0][0], rung.actions_right)
+    rows = []
+    for row in range(max(map(len, cells))):
+        line: Line = ()
+        for cell, width in zip(cells, widths, strict=True):
+            left, right = cell[row] if row < len(cell) else ((), ())
+            line += frames.walled(left, width, right, lit=rung.lit)
+        rows.append(line)
+    return rows
+
+
+def panes(
+    titles: Sequence[str],
+    rung_at: Callable[[int], Rung],
+    count: int,
+    focus: int,
+    width: int,
+    most: int,
+) -> list[Line]:
+    """At most `most` rows. With room, a combatant takes several; without, `focus` stays in view."""
+    widths, room = pane_widths(width), max(1, most - 2)
+    first = max(0, min(count - room, focus - room // 2))
+    rungs = [rung_at(place) for place in range(first, min(count, first + room))]
+    rows: list[Line] = []
+    spare = room - len(rungs)
+    for rung in rungs:
+        drawn = _rows(rung, widths, min(3, 1 + spare))
+        spare -= len(drawn) - 1
+        rows += drawn
+    below = count - first - len(rungs)
+    above_note = toned(f" ↑{first} ", "number") if first else ()
+    below_note = toned(f" ↓{below} ", "number") if below else ()
+    tops = [
+        frames.top(t, w, above_note if w is widths[0] and n == 0 else ())
+        for n, (t, w) in enumerate(zip(titles, widths, strict=True))
+    ]
+    bottoms = [frames.bottom(w, () if n else below_note) for n, w in enumerate(widths)]
+    return [sum(tops, ()), *(rows or _rows(Rung(()), widths, 1)), sum(bottoms, ())]
+
+
+def titles_of(words: Wording, phase: str) -> list[str]:
+    arrow = {"declare": " ↑", "abort": " ↑", "resolve": " ↓"}.get(phase, "")
+    return [
+        words.say("pane_initiative"),
+        words.say("pane_declarations") + arrow,
+        words.say("pane_health"),
+    ]
+
+
+def _working(who: Combatant) -> str:
+    if not who.initiative or not who.initiative.die:
+        return ""
+    wounds = who.initiative.wounds
+    return f"{who.initiative.rating - wounds}+{who.initiative.die}" + f"−{-wounds}" * bool(wounds)
+
+
+def _rung(words: Wording, fight: Fight, question: Question, who: Combatant, width: int) -> Rung:
+    book = fight.book
+    lit = who.id == question.who
+    up = state.standing(book, who)
+    score = str(who.initiative.score) if who.initiative else "·"
+    digits = len(str(len(fight.cast)))
+    head = (
+        ("▶" if lit else " ", "accent"),
+        (f"{score:>2} ", "number" if who.initiative and up else "dim"),
+        (f"{who.id:>{digits}} ", "key" if up else "dim"),
+        (
+            words.name(fight, who.id),
+            "dim" if not up else "ask" if lit else "guard" if who.player else "text",
+        ),
+    )
+    actions = [combatants.action_line(words, fight, who, each, width < 110) for each in who.actions]
+    if not actions and fight.phase == "cast":
+        facts = [
+            words.term(who.side),
+            *(words.term(each, book) for each in (who.kind, *who.weapons[:1])),
+        ]
+        actions = [toned(each, "dim") for each in facts if each != who.name]
+    marks = joined((toned(each, "warn") for each in combatants.marks(words, book, who)), _COMMA)
+    points = [combatants.ammunition(words, book, who), *combatants.points(words, book, who)]
+    points = points if who.status not in ("dead", "out") else [()]
+    return Rung(
+        head,
+        toned(_working(who), "dim"),
+        actions,
+        toned("!", "accent") if question.kind == "abort" and who.id in question.listed else (),
+        [combatants.track(who), combatants.condition_of(words, book, who), marks, *points[:-1]],
+        points[-1] if points else (),
+        lit,
+    )
+
+
+def fight_panes(
+    words: Wording, fight: Fight, question: Question, width: int, most: int, shift: int
+) -> list[Line]:
+    """`shift` scrolls away from the one who is asked."""
+    cast = sorted(
+        fight.present,
+        key=lambda e: (not e.initiative and not state.standing(fight.book, e), state.place(e)),
+    )
+    asked = question.who or next(iter(question.listed), 0)
+    focus = next(
+        (place for place, each in enumerate(cast) if each.id == asked), len(cast) * (not fight.turn)
+    )
+    return panes(
+        titles_of(words, fight.phase),
+        lambda place: _rung(words, fight, question, cast[place], width),
+        len(cast),
+        focus + shift,
+        width,
+        most,
+    )

@@ -1,0 +1,100 @@
+"""On a wide screen: the card of the one who is asked, and under it how the turn goes."""
+
+from itertools import zip_longest
+
+from rules import health
+from rules.combatant import Combatant
+from rules.fight import Fight, Question
+from tui.lines import Line, fitted, joined, toned, wrap_all, wrapped
+from tui.screen import frames
+from tui.views import combatants, sheet
+from tui.wording import Wording, signed
+
+_DOTS = 5
+
+
+def _dots(base: int, now: int) -> Line:
+    if now > 2 * _DOTS:
+        return toned(str(now), "number")
+    own = min(base, now)
+    return (("●" * own, "number"), ("●" * (now - own), "accent"), ("○" * (_DOTS - now), "dim"))
+
+
+def _in_two_columns(cells: list[tuple[Line, Line]], width: int) -> list[Line]:
+    half, column = (len(cells) + 1) // 2, (width - 3) // 2
+    return [
+        (*fitted(left[0], column, left[1]), ("   ", "gap"), *fitted(right[0], column, right[1]))
+        for left, right in zip_longest(cells[:half], cells[half:], fillvalue=((), ()))
+    ]
+
+
+def _boxes(words: Wording, who: Combatant) -> list[tuple[Line, Line]]:
+    cells = []
+    for box, mark in enumerate(who.wounds.marks(who.boxes), 1):
+        name = words.term(health.level(health.Wounds(box), who.health))
+        penalty = signed(who.health[box - 1]) if box < who.boxes and who.health[box - 1] else ""
+        tone = "harm" if box == who.wounds.total else "dim"
+        cells.append(
+            (toned(name, tone), (*toned(f"{penalty} ", tone), *combatants.marks_line(mark)))
+        )
+    return cells
+
+
+def _pools(words: Wording, fight: Fight, who: Combatant, width: int) -> list[Line]:
+    rows = [
+        (
+            label,
+            f"{remark} · " * bool(remark) + words.say("dice_brief", n=pool.size, m=pool.difficulty),
+        )
+        for label, pool, remark in sheet.pools_now(words, fight, who)
+    ]
+    rows.append((words.term("soak"), sheet.soak_text(words, fight, who)))
+    return [fitted(toned(label), width, toned(text, "number")) for label, text in rows]
+
+
+def _card(words: Wording, fight: Fight, who: Combatant, width: int, room: int) -> list[Line]:
+    """The pools always; then the dots and the health levels, where there is room for them."""
+    book = fight.book
+    marks = [toned(each, "warn") for each in combatants.marks(words, book, who, full=True)]
+    head = [sheet.about(words, fight, who), joined([*combatants.points(words, book, who), *marks])]
+    rows = [*wrap_all(head, width), (), *_pools(words, fight, who, width)]
+    dots = [
+        (
+            toned(words.term(key, book)),
+            toned(str(now), "number") if key == "generation" else _dots(base, now),
+        )
+        for key, base, now in sheet.ratings(fight, who)
+    ]
+    for cells in (dots, _boxes(words, who)):
+        if len(rows) + 1 + (len(cells) + 1) // 2 <= room:
+            rows += [(), *_in_two_columns(cells, width)]
+    return rows + [(), *wrapped(toned(who.notes, "note"), width, 0)] * bool(who.notes)
+
+
+def _guide(words: Wording, phase: str, width: int) -> list[Line]:
+    rows: list[Line] = []
+    for each in frames.PHASES:
+        now = each == phase
+        name = toned(
+            f"{'▶' if now else ' '} {words.catalog['phase'][each]}  ",
+            "accent" if now else "heading",
+        )
+        text = toned(words.catalog["guide"][each], "text" if now else "dim")
+        rows += wrapped(name + text, width, 4 if now else 2)
+    return rows
+
+
+def side_pane(
+    words: Wording, fight: Fight, question: Question, width: int, height: int
+) -> list[Line]:
+    who = question.who or next(iter(question.listed), 0)
+    if not who and fight.phase == "cast" and fight.present:
+        who = fight.present[-1].id
+    guide = _guide(words, fight.phase, width - 4)
+    if not who:
+        return frames.box(words.say("pane_guide"), guide, width, height)
+    card = _card(words, fight, fight[who], width - 4, height - 2)
+    below = []
+    if len(card) + len(guide) + 4 <= height:
+        below = frames.box(words.say("pane_guide"), guide, width, len(guide) + 2)
+    return frames.box(f"{who} {words.name(fight, who)}", card, width, height - len(below)) + below

@@ -1,0 +1,137 @@
+"""The help, made from the command table and the book, and searched by word."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.book import Book, House, switch_choices
+from rules.names import Named, fold
+from rules.names import words as known_words
+from rules.sheet import stock, stock_names
+from tui.lines import Line, plain, toned
+from tui.prompt.commands import COMMANDS
+from tui.prompt.context import keywords
+from tui.prompt.words import flipped
+from tui.wording import Wording, signed
+
+
+class Topic(NamedTuple):
+    section: str
+    typed: str
+    meaning: Line
+    names: str = ""  # more words by which it is found
+
+
+def _topic(words: Wording, section: str, entry: list[str], names: str = "") -> Topic:
+    return Topic(section, entry[0], words.filled(entry[1], "text"), names)
+
+
+def prompt_topics(words: Wording) -> Iterator[Topic]:
+    for section, entries in words.catalog["answers"].items():
+        yield from (_topic(words, section, entry) for entry in entries)
+    for section, commands in COMMANDS.items():
+        for name in commands:
+            names = " ".join(keywords()["command"][name].names(name))
+            yield _topic(words, section, words.catalog["command"][name], names)
+    yield from (_topic(words, "keys", entry) for entry in words.catalog["keys"]["all"])
+
+
+def damage_text(words: Wording, code: str) -> str:
+    type = {"B": "bashing", "L": "lethal", "A": "aggravated"}[code[-1]]
+    return f"{code[:-1].replace('str', words.catalog['short']['strength'])} {words.term(type)}"
+
+
+def _named(words: Wording, section: str, key: str, entry: Named, facts: list[str]) -> Topic:
+    meaning = toned(", ".join(filter(None, facts)))
+    return Topic(section, entry.shown(key, words.lang), meaning, " ".join(entry.names(key)))
+
+
+def _modifiers(words: Wording, dice: int, difficulty: int) -> list[str]:
+    return [
+        words.say("effect_dice", text=signed(dice)) * bool(dice),
+        words.say("effect_difficulty", text=signed(difficulty)) * bool(difficulty),
+    ]
+
+
+def _book_topics(words: Wording, book: Book) -> Iterator[Topic]:
+    for key, maneuver in book.maneuver.items():
+        if maneuver.does in ("attack", "defend"):
+            skills = (
+                book.edition.dodge[0] if each == "dodge" else each for each in maneuver.traits
+            )
+            facts = [" + ".join(words.short(each, book) for each in skills)]
+            facts += _modifiers(words, maneuver.dice, maneuver.difficulty - 6)
+            facts.append(damage_text(words, maneuver.damage) if maneuver.damage else "")
+            facts.append(words.catalog["maneuver"].get(key, ""))
+            yield _named(words, "maneuvers", key, maneuver, facts)
+    for key, each in book.circumstance.items():
+        facts = _modifiers(words, each.dice, each.difficulty)
+        facts.append(words.say("help_damage", text=signed(each.damage)) * bool(each.damage))
+        facts.append(words.catalog["maneuver"].get(key, ""))
+        yield _named(words, "circumstances", key, each, facts)
+    for key, weapon in book.weapon.items():
+        facts = [
+            damage_text(words, weapon.damage),
+            *_modifiers(words, weapon.dice, weapon.difficulty - 6),
+        ]
+        if weapon.rounds:
+            facts.append(words.say("help_gun", n=weapon.range, m=weapon.rounds, text=weapon.rate))
+        yield _named(words, "weapons", key, weapon, facts)
+    for key, condition in book.condition.items():
+        if condition.given:
+            yield _named(
+                words, "conditions", key, condition, [words.catalog["condition"].get(key, "")]
+            )
+    for key, names in stock_names().items():
+        sheet = stock(key)
+        facts = [words.term(each, book) for each in (sheet.kind, *sheet.weapons)]
+        yield _named(words, "stock", key, names, facts)
+
+
+def switch_topics(words: Wording, house: House) -> Iterator[Topic]:
+    for switch in House.__struct_fields__:
+        value = getattr(house, switch)
+        now = value if switch_choices(switch) else "on" if value else "off"
+        choices = " / ".join(words.term(each) for each in switch_choices(switch) or ("on", "off"))
+        meaning = words.line(
+            "help_switch", text=words.catalog["switch"][switch], word=now, choices=choices
+        )
+        entry = known_words()["house"][f"house_{switch}"]
+        yield Topic(
+            "house", entry.shown(switch, words.lang), meaning, " ".join(entry.names(switch))
+        )
+
+
+def topic_lines(words: Wording, topics: list[Topic]) -> list[Line]:
+    lines: list[Line] = []
+    section = ""
+    for topic in topics:
+        if topic.section != section:
+            section = topic.section
+            lines += [()] * bool(lines) + [toned(words.catalog["section"][section], "heading")]
+        lines.append(((topic.typed, "key"), ("  ", "gap"), *topic.meaning))
+    return lines
+
+
+def help_lines(
+    words: Wording, book: Book, house: House, search: str, first: str = ""
+) -> list[Line]:
+    """Without a search, the section `first` leads."""
+    topics = [*prompt_topics(words), *_book_topics(words, book), *switch_topics(words, house)]
+    if not fold(search):
+        topics.sort(key=lambda topic: topic.section != first)
+        return [words.line("help_intro", "dim"), (), *topic_lines(words, topics)]
+    for wanted in (fold(search), fold(flipped(search))):
+        found = [topic for topic in topics if _mentions(words, topic, wanted.split())]
+        if found:
+            return topic_lines(words, found)
+    return [words.line("help_nothing", "dim", text=search)]
+
+
+def _mentions(words: Wording, topic: Topic, wanted: list[str]) -> bool:
+    parts = (
+        words.catalog["section"][topic.section],
+        topic.typed,
+        plain(topic.meaning),
+        topic.names,
+    )
+    return all(word in fold(" ".join(parts)) for word in wanted)

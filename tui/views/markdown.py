@@ -1,0 +1,58 @@
+"""The fight as Markdown, for campaign notes."""
+
+import re
+
+from rules.events import Rolled
+from saves.files import clean
+from saves.history import History
+from tui.lines import Line, joined
+from tui.views import combatants
+from tui.views.log import entry_line, tone_of
+from tui.views.summary import tallies
+from tui.wording import Wording
+
+# Also `==`, `%%` and `$`, which note-taking programs give a meaning.
+_SPECIAL = re.compile(r"[\\`*_\[\]<>#|~&$^{}]|=(?==)|(?<==)=|%(?=%)|(?<=%)%|:(?=//)|^[-+]")
+_NUMBERED = re.compile(r"^(\d+)([.)])")
+_BOOKKEEPING = ("going", "no_aborts")
+
+
+def escaped(text: str) -> str:
+    return _NUMBERED.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", clean(text).strip()))
+
+
+def _text(line: Line) -> str:
+    return escaped("".join(text for text, _ in line))
+
+
+def markdown(words: Wording, history: History) -> str:
+    fight = history.fight
+    book = fight.book
+    title = escaped(fight.title) or words.say("untitled")
+    lines = [
+        f"# {title}",
+        "",
+        escaped(words.say("log_about", text=book.edition.title, n=fight.turn)),
+        "",
+    ]
+    for entry in history.log():
+        text = _text(entry_line(words, fight, entry))
+        if isinstance(entry, Rolled):
+            lines.append(f"- *{text}*")
+        elif entry.key == "turn":
+            lines += [""] * bool(lines[-1]) + [f"## {text}", ""]
+        elif entry.key not in _BOOKKEEPING:
+            lines.append(f"- **{text}**" if tone_of(entry) in ("grave", "heading") else f"- {text}")
+    lines += [""] * bool(lines[-1]) + [f"## {words.say('pane_summary')}", ""]
+    lines += [words.say("log_columns"), "|---|---|---|--:|--:|---|"]
+    for who, dealt, taken in tallies(history):
+        cells = [
+            escaped(words.name(fight, who.id)),
+            f"`{who.wounds.marks(who.boxes)}`",
+            _text(combatants.condition_of(words, book, who)) or words.term("unhurt"),
+            str(dealt),
+            str(taken),
+            _text(joined(combatants.points(words, book, who))),
+        ]
+        lines.append(f"| {' | '.join(cells)} |")
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,79 @@
+"""What Enter would do, and anything that it would spend: a rehearsal of the line, put in words."""
+
+from rules import attack, engine, legality, pools, state
+from rules.combatant import Action
+from rules.events import Entry, Rolled, Told
+from rules.fight import Fight
+from rules.forecast import forecast
+from rules.roll import Roll
+from rules.scene import Command, Earlier
+from tui.lines import Line, joined, retoned, toned
+from tui.views import rolls
+from tui.wording import Wording
+
+_MOST_ENTRIES = 4
+
+
+def preview(
+    words: Wording, fight: Fight, command: Command, earlier: Earlier, overruled: bool
+) -> list[Line]:
+    """What happens, then its odds. Raises `Refused` as the line itself would."""
+    after, log, throws = engine.rehearse(fight, command, earlier, overruled=overruled)
+    log = [entry for entry in log if isinstance(entry, Rolled) or entry.key != "attacks"]
+    declared = [entry for entry in log if isinstance(entry, Told) and entry.key == "declares"]
+    parts = [_brief(words, after, entry, len(declared) == 1) for entry in log[:_MOST_ENTRIES]]
+    told = joined([*parts, toned("…" * (len(log) > _MOST_ENTRIES))])
+    if throws:
+        return [joined([told, words.line("app_rolls")])]
+    if declared:
+        who = after[declared[0].who]
+        chances = [_odds(words, after, who.id, each) for each in who.actions if each.open]
+        return [told, joined(chances, (("  |  ", "dim"),))]
+    answers = any(isinstance(entry, Rolled) or entry.key == "share" for entry in log)
+    roll = () if answers else _roll_called_for(words, fight, after)
+    return [line for line in (told, roll) if line] or [()]
+
+
+def _roll_called_for(words: Wording, before: Fight, after: Fight) -> Line:
+    task = after.agenda[0] if after.agenda else None
+    pool = task.tweaked(after) if isinstance(task, Roll) and task not in before.agenda else None
+    if not (pool and isinstance(task, Roll)):
+        return ()
+    head = f"{rolls.roller(words, after, task.who, task.purpose)}: {rolls.dice_at(words, pool)}"
+    return joined([toned(head), rolls.chances_line(words, pool)])
+
+
+def _brief(words: Wording, fight: Fight, entry: Entry, lone: bool) -> Line:
+    if isinstance(entry, Rolled):
+        return toned(rolls.result_text(words, entry))
+    if entry.key == "declares" and lone:
+        return toned(words.actions(fight, entry.actions))
+    if entry.key == "joins":
+        who = fight[entry.who]
+        facts = [f"{words.short(key, fight.book)} {value}" for key, value in who.traits.items()][:4]
+        facts += [words.term(each, fight.book) for each in who.weapons[:1]]
+        return toned(" ".join(["".join(t for t, _ in words.told(entry, fight)), *facts]))
+    return retoned(words.told(entry, fight), "text")
+
+
+def _odds(words: Wording, fight: Fight, who: int, action: Action) -> Line:
+    book, actor = fight.book, fight[who]
+    maneuver = book.maneuver[action.maneuver]
+    if maneuver.does != "attack":
+        if pools.own_pool(fight, actor, action) is None:
+            return ()
+        pool = pools.action_pool(fight, actor, action)
+        return joined([toned(rolls.dice_at(words, pool), "odds"), rolls.chances_line(words, pool)])
+    parts = []
+    if not attack.needs_no_roll(fight, actor, action):
+        parts.append(toned(rolls.dice_at(words, attack.attack_pool(fight, actor, action)), "odds"))
+    if maneuver.empties or maneuver.rounds > 1:
+        rounds = (
+            state.rounds_left(book, actor, action.weapon) if maneuver.empties else maneuver.rounds
+        )
+        parts.append(words.line("uses_rounds", "warn", n=rounds))
+    for target in action.targets[:3]:
+        seen = rolls.forecast_line(words, forecast(fight, actor, action, fight[target]))
+        several = legality.is_area(book, action) and len(action.targets) > 1
+        parts.append(toned(f"{target}: " * several, "odds") + seen)
+    return joined(parts, ((" · ", "odds"),))

@@ -1,0 +1,178 @@
+"""The open question in words, with its odds and the answers that it takes."""
+
+from rules import abort, declaration, intent, odds, several_actions, state
+from rules.attack import Attack, Defend
+from rules.combatant import Combatant
+from rules.damage import Damage, Soak
+from rules.fight import Fight, Question
+from rules.forecast import Forecast, forecast
+from rules.roll import Roll
+from tui.lines import Line, joined, toned
+from tui.views import combatants, rolls
+from tui.wording import Wording, percent
+
+
+def attack_forecast(fight: Fight, question: Question) -> Forecast | None:
+    """For the roll of an attack on one target."""
+    if not isinstance(fight.agenda[0], Attack) or not question.target:
+        return None
+    who = fight[question.who]
+    assert who.current
+    return forecast(fight, who, who.current, fight[question.target], question.pool)
+
+
+def question_lines(
+    words: Wording, fight: Fight, question: Question, most: int = 1000
+) -> list[Line]:
+    """The question, then what helps to answer it, in at most `most` lines."""
+    kind, who = question.kind, question.who
+    if kind == "abort":
+        return _abort(words, fight, question, most)
+    if kind == "roll":
+        return _roll(words, fight, question)
+    key = (
+        f"ask_{kind}_{question.purpose}"
+        if kind == "declare" and question.purpose
+        else f"ask_{kind}"
+    )
+    if kind == "cast" and len(state.sides(fight)) > 1:
+        key = "ask_cast_ready"
+    args = {"who": who, "target": question.target, "n": question.amount, "word": question.purpose}
+    lines = [words.line(key, "ask", fight, **args)]
+    if kind == "initiative" and question.pool:
+        sums = rolls.working(words, fight.book, question.pool.dice)
+        lines.append(words.line("rating_is", "dim", text=sums, n=question.amount))
+    elif kind == "declare":
+        lines += _situation(words, fight, fight[who])
+    elif kind == "share":
+        lines.append(toned("  " + words.actions(fight, several_actions.sharing(fight[who])), "dim"))
+    elif kind == "split":
+        lines.append(toned("  " + words.names(fight, question.listed), "dim"))
+    return lines[:most]
+
+
+def _situation(words: Wording, fight: Fight, who: Combatant) -> list[Line]:
+    attackers = dict.fromkeys(
+        other.id
+        for other in fight.cast
+        for action in other.actions
+        if who.id in action.targets and action.open and state.standing(fight.book, other)
+    )
+    facts = [words.say("in_hand", fight, word=who.hand)] * bool(who.hand)
+    facts += combatants.marks(words, fight.book, who)
+    if attackers:
+        named = words.names(fight, list(attackers)[:4]) + "…" * (len(attackers) > 4)
+        facts.append(words.say("threatened_by", text=named))
+    return [toned("  " + " · ".join(facts), "dim")] if facts else []
+
+
+def _roll(words: Wording, fight: Fight, question: Question) -> list[Line]:
+    task, pool = fight.agenda[0], question.pool
+    assert pool
+    args: dict[str, object] = {
+        "who": question.who,
+        "target": question.target,
+        "word": question.purpose,
+    }
+    key = "ask_roll"
+    current = fight[question.who].current if question.who else None
+    if isinstance(task, Defend) and (chosen := task.defense(fight)):
+        key, args = "ask_defense", args | {"word": chosen.maneuver, "n": task.hits}
+    elif isinstance(task, Damage):
+        key, args = "ask_damage", args | {"word": task.blow.type}
+    elif isinstance(task, Soak):
+        key, args = "ask_soak", args | {"word": task.blow.type, "n": task.levels}
+    elif current and question.purpose in ("attack", "action"):
+        key, args = "ask_attack", args | {"actions": (current,)}
+    elif hits := getattr(task, "hits", 0):
+        key, args = "ask_against", args | {"n": hits}
+    chances = [rolls.chances_line(words, pool)]
+    if seen := attack_forecast(fight, question):
+        chances.append(rolls.forecast_line(words, seen))
+    if isinstance(task, Defend):
+        stopped = percent(sum(odds.spread(pool)[task.hits :]))
+        chances = [words.line("odds_stop", "odds", text=stopped)]
+    return [
+        words.line(key, "ask", fight, **args),
+        toned("  " + rolls.pool_text(words, fight.book, pool)),
+        (("  ", "odds"), *joined(chances, ((" · ", "odds"),))),
+    ]
+
+
+def _abort(words: Wording, fight: Fight, question: Question, most: int) -> list[Line]:
+    coming = abort.threats(fight)
+    shown = question.listed if len(question.listed) < most else question.listed[: max(0, most - 2)]
+    first = min((coming[each][0].by for each in question.listed), key=state.place)
+    lines = [words.line("ask_abort", "ask", fight, who=first.id)]
+    for each in shown:
+        who, (by, attack) = fight[each], coming[each][0]
+        defense = abort.best_defense(fight, who, coming[each])
+        standing = forecast(fight, by, attack, who)
+        defending = forecast(fight, by, attack, abort.with_defense(fight, who, defense))
+        chances = words.line(
+            "abort_odds",
+            "odds",
+            fight,
+            word=defense.maneuver,
+            standing=percent(standing.out),
+            defending=percent(defending.out),
+            hit=f"{percent(standing.hit)} → {percent(defending.hit)}",
+            roll=percent(odds.chances(abort.willpower_pool(fight, who)).success),
+        )
+        several = (
+            words.line("first_of", "dim", n=len(coming[each])) if len(coming[each]) > 1 else ()
+        )
+        name = f" {words.name(fight, each)}  "
+        lines.append((("  ", "text"), (str(each), "number"), (name, "text"), *chances, *several))
+    if rest := question.listed[len(shown) :]:
+        lines.append(words.line("and_also", "dim", text=" ".join(map(str, rest))))
+    return lines
+
+
+def hints(words: Wording, fight: Fight, question: Question) -> list[Line]:
+    """The answers that this question takes, the likeliest first."""
+    kind = question.kind
+    keys, number = [kind], 0
+    if kind == "declare":
+        keys, number = _declare_hints(fight, fight[question.who], question.purpose)
+    elif kind == "roll":
+        task = fight.agenda[0]
+        assert isinstance(task, Roll) and question.pool
+        dice = "roll_one" if question.pool.size == 1 else "roll"
+        keys = ["roll_optional"] * task.optional + [dice if task.at_table(fight) else "roll_app"]
+        keys += ["roll_botch"] * (question.pool.botches and task.at_table(fight))
+        keys += ["roll_tweak", *["roll_spend"] * question.pool.botches]
+        number = min(question.pool.size, 3)
+    elif kind == "abort":
+        number = question.listed[0]
+    elif kind == "target":
+        number = intent.suggested_enemy(fight, fight[question.who])
+    return [
+        words.filled(text, "dim", n=number) for key in keys for text in words.catalog["hint"][key]
+    ]
+
+
+def _declare_hints(fight: Fight, who: Combatant, purpose: str) -> tuple[list[str], int]:
+    book = fight.book
+    enemy = intent.suggested_enemy(fight, who) or 1
+    if who.life != "active":
+        return ["declare_mend"], enemy
+    if grip := who.effect("held") or who.effect("clinched"):
+        return [f"declare_{grip.name}"], grip.other
+    weapon = book.weapon.get(who.hand)
+    copies = sum(each.group == who.group and not each.declared for each in fight.cast) > 1
+    wanted = {
+        "declare_rage": bool(who.effect("dazed")),
+        "declare": True,
+        "declare_area": bool(weapon and weapon.area),
+        "declare_copies": copies and not purpose,
+        "declare_go": who.dice == "app",
+        "declare_extra": bool(who.bought or who.rage or state.rating(book, who, "celerity")),
+        "declare_blood": book.kind[who.kind].blood and who.blood > 0,
+        "declare_shift": bool(who.form),
+        "declare_several": not declaration.waiting(fight, who),
+        "declare_gun": bool(weapon and weapon.gunfire),
+        "declare_close": not (weapon and weapon.ranged),
+        "declare_other": True,
+    }
+    return [key for key, fits in wanted.items() if fits], enemy

@@ -1,0 +1,79 @@
+"""Pools with their workings, and their odds."""
+
+from rules import odds, pool
+from rules.book import Book
+from rules.events import Rolled
+from rules.fight import Fight
+from rules.forecast import Forecast
+from rules.pool import Pool, Terms
+from tui.lines import Line, joined, toned
+from tui.wording import Wording, percent
+
+
+def working(words: Wording, book: Book, terms: Terms) -> str:
+    """`Dex 2 + Firearms 4 − wounds 1`."""
+    parts = []
+    for name, value in terms:
+        label = "" if name == "base" else f"{words.short(name, book)} "
+        parts.append(f"{'−' if value < 0 else '+'} {label}{abs(value)}")
+    return " ".join(parts).removeprefix("+ ")
+
+
+def dice_at(words: Wording, shown: Pool) -> str:
+    return words.say("dice_at", n=shown.size, m=shown.difficulty)
+
+
+def pool_text(words: Wording, book: Book, shown: Pool) -> str:
+    text = dice_at(words, shown)
+    if shown.dice and shown.dice[0][0] != "given" or len(shown.dice) > 1:
+        text = f"{working(words, book, shown.dice)} = {text}"
+    if len(shown.harder) > 1:
+        text += f" ({working(words, book, shown.harder)})"
+    if shown.tens:
+        text += f", {words.term('specialty')}"
+    if shown.sure:
+        text += ", " + words.say(
+            "automatic", n=shown.automatic, text=working(words, book, shown.sure)
+        )
+    return text
+
+
+def result_text(words: Wording, roll: Rolled) -> str:
+    if roll.purpose == "initiative":
+        return str(roll.successes)
+    return words.say("botch") if roll.botch else words.count(roll.successes, "success")
+
+
+def roller(words: Wording, fight: Fight, who: int, purpose: str) -> str:
+    return f"{words.name(fight, who)} · {words.catalog['purpose'].get(purpose, '?')}"
+
+
+def rolled_line(words: Wording, fight: Fight, roll: Rolled) -> Line:
+    book, terms = fight.book, pool.read(roll.dice)
+    head = f"  {roller(words, fight, roll.who, roll.purpose)}: "
+    faces = " ".join(face for face in roll.faces.split() if face.isdigit())
+    if roll.purpose == "initiative":
+        sums = f"{working(words, book, terms)} + {words.term('die')} {faces} = " if faces else ""
+        return ((head + sums, "dim"), (result_text(words, roll), "number"))
+    tens = "double" if roll.tweak.specialty else ""
+    shown = Pool(terms, pool.read(roll.difficulty), pool.read(roll.automatic), tens=tens)  # type: ignore[arg-type]
+    text = head + pool_text(words, book, shown) + (f" [{faces}]" if faces else "") + " → "
+    if not shown.size:
+        return ((text, "dim"), (words.say("no_dice"), "number"))
+    return ((text, "dim"), (result_text(words, roll), "harm" if roll.botch else "number"))
+
+
+def chances_line(words: Wording, shown: Pool) -> Line:
+    if not shown.botches:
+        mean = words.decimal(odds.mean(odds.spread(shown)))
+        return words.line("odds_mean", "odds", text=mean)
+    success, botch = odds.chances(shown)
+    return words.line("odds_roll", "odds", text=percent(success), also=percent(botch))
+
+
+def forecast_line(words: Wording, forecast: Forecast) -> Line:
+    parts = [words.say("odds_hit", text=percent(forecast.hit))]
+    if forecast.mean_levels:
+        parts.append(words.say("odds_levels", text=words.decimal(forecast.mean_levels)))
+        parts.append(words.say("odds_out", text=percent(forecast.out)))
+    return joined((toned(each, "odds") for each in parts), ((" · ", "odds"),))

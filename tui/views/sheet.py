@@ -1,0 +1,102 @@
+"""A combatant's sheet, with the pools that he would roll now."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules import abort, blow, initiative, pools, state
+from rules.book import DAMAGE_TYPES, harm
+from rules.combatant import Action, Combatant
+from rules.fight import Fight
+from rules.names import traits
+from rules.pool import Pool, total
+from tui.lines import Line, joined, toned
+from tui.views import combatants, rolls
+from tui.wording import Wording
+
+_PHYSICAL = ("strength", "dexterity", "stamina", "wits")
+
+
+def _attacks(fight: Fight, who: Combatant) -> Iterator[Action]:
+    book = fight.book
+    for key in sorted(who.weapons, key=lambda each: each != who.hand):
+        yield Action("shot" if book.weapon[key].ranged else "weapon", key)
+    for key, maneuver in book.maneuver.items():
+        if key == "strike" or (maneuver.natural and state.has_maneuver(book, who, key)):
+            yield Action(key)
+
+
+def pools_now(words: Wording, fight: Fight, who: Combatant) -> Iterator[tuple[str, Pool, str]]:
+    """A label, a pool and a remark."""
+    book = fight.book
+    for action in _attacks(fight, who):
+        label = words.term(action.weapon or action.maneuver, book)
+        dealt = blow.blow_of(book, who, action, replace(who, kind="mortal"))
+        remark = ""
+        if dealt:
+            type = harm(book.weapon[action.weapon].damage).type if action.weapon else dealt.type
+            size = blow.damage_pool(fight, who, dealt).size
+            remark = words.say("deals", n=size, text=words.catalog["letter"][type])
+        if action.weapon and (rounds := book.weapon[action.weapon].rounds):
+            label += f" {state.rounds_left(book, who, action.weapon)}/{rounds}"
+        added = [(action.weapon, book.weapon[action.weapon].dice)] if action.weapon else []
+        yield label, pools.action_pool(fight, who, action).plus(added), remark
+    for defense in abort.possible_defenses(fight, who):
+        label = book.maneuver[defense.maneuver].shown(defense.maneuver, words.lang)
+        yield label, pools.action_pool(fight, who, defense), ""
+
+
+def soak_text(words: Wording, fight: Fight, who: Combatant) -> str:
+    parts = []
+    for type in DAMAGE_TYPES.values():
+        taken = blow.Blow("", type)
+        size = blow.soak_pool(fight, who, taken).size
+        half = " ½" * blow.halved(fight.book, who, taken)
+        parts.append(f"{size}{words.catalog['letter'][type]}{half}")
+    return " · ".join(parts)
+
+
+def ratings(fight: Fight, who: Combatant) -> list[tuple[str, int, int]]:
+    """Each trait worth showing, with its permanent and its present rating."""
+    book = fight.book
+    keys = dict.fromkeys((*_PHYSICAL, *(k for k in traits() if k in who.traits), *who.traits))
+    rated = [(k, state.permanent(book, who, k), state.rating(book, who, k)) for k in keys]
+    rated.append(("armor", who.armor, who.armor))
+    return [each for each in rated if each[0] not in ("willpower", "rage") and any(each[1:])]
+
+
+def about(words: Wording, fight: Fight, who: Combatant) -> Line:
+    book = fight.book
+    facts = [
+        words.term(who.kind, book),
+        book.breed[who.breed].shown(who.breed, words.lang) if who.breed else "",
+    ]
+    facts += [words.term(who.side) if who.side != who.group else "", words.say(f"dice_{who.dice}")]
+    return toned(" · ".join(filter(None, facts)), "dim")
+
+
+def traits_line(words: Wording, fight: Fight, who: Combatant) -> Line:
+    shown = [
+        f"{words.short(key, fight.book)} {now}" + f" ({base})" * (now != base)
+        for key, base, now in ratings(fight, who)
+    ]
+    return toned(", ".join(shown))
+
+
+def sheet_lines(words: Wording, fight: Fight, who: Combatant) -> list[Line]:
+    book = fight.book
+    rating = initiative.rating_terms(fight, who)
+    rows = [(words.term("initiative"), f"{rolls.working(words, book, rating)} = {total(rating)}")]
+    for label, pool, remark in pools_now(words, fight, who):
+        rows.append((label, rolls.pool_text(words, book, pool) + f" · {remark}" * bool(remark)))
+    rows.append((words.term("soak"), soak_text(words, fight, who)))
+    return [
+        about(words, fight, who),
+        joined([combatants.track(who), combatants.condition_of(words, book, who)], toned(" ")),
+        joined(combatants.points(words, book, who)),
+        traits_line(words, fight, who),
+        *(toned(each, "warn") for each in combatants.marks(words, book, who, full=True)),
+        (),
+        *(((f"{label}: ", "number"), (text, "text")) for label, text in rows),
+        *[(), toned(who.notes, "note")] * bool(who.notes),
+    ]

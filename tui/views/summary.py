@@ -1,0 +1,48 @@
+"""How the fight stands or ended: each one's state, and what he dealt and spent."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from rules import state
+from rules.combatant import Combatant
+from rules.events import Told
+from saves.history import History
+from tui.lines import Line, joined, toned
+from tui.views import combatants
+from tui.wording import Wording
+
+
+class Tally(NamedTuple):
+    who: Combatant
+    dealt: int
+    taken: int
+
+
+def tallies(history: History) -> list[Tally]:
+    """Those still standing first."""
+    fight = history.fight
+    dealt: Counter[int] = Counter()
+    taken: Counter[int] = Counter()
+    for step in history.steps[: history.cursor]:
+        for event in step.events:
+            if isinstance(event, Told) and event.key == "wounded":
+                dealt[event.target] += event.n
+                taken[event.who] += event.n
+    cast = sorted(fight.present, key=lambda each: not state.standing(fight.book, each))
+    return [Tally(each, dealt[each.id], taken[each.id]) for each in cast]
+
+
+def summary_lines(words: Wording, history: History) -> list[Line]:
+    fight = history.fight
+    return [
+        joined(
+            [
+                (("  ", "text"), (f"{who.id} ", "number"), (words.name(fight, who.id), "text")),
+                combatants.condition_of(words, fight.book, who)
+                or toned(words.term("unhurt"), "good"),
+                words.line("tally", "dim", n=dealt, m=taken),
+                *(combatants.points(words, fight.book, who) if who.life != "dead" else ()),
+            ]
+        )
+        for who, dealt, taken in tallies(history)
+    ]

@@ -1,0 +1,166 @@
+"""Every text that a user reads, in English or Russian. The texts are in en.toml and ru.toml."""
+
+import os
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import tomli
+
+from rules import pool
+from rules.book import Book
+from rules.combatant import Action
+from rules.events import Told
+from rules.fight import Fight
+from rules.names import Named, traits, words
+from saves.files import Unusable, clean
+from tui.lines import Line, plain
+
+_NO_FIGHT = Fight()
+_BOOK_PARTS = ("weapon", "maneuver", "condition", "kind", "form", "circumstance", "cover", "breed")
+
+
+def language_of_locale() -> str:
+    names = ("LC_ALL", "LC_MESSAGES", "LANG")
+    locale = next((os.environ[name] for name in names if os.environ.get(name)), "C")
+    # As in gettext, LANGUAGE outranks any locale but C.
+    if locale.partition(".")[0] not in ("C", "POSIX"):
+        locale = os.environ.get("LANGUAGE") or locale
+    return "ru" if locale.lower().startswith("ru") else "en"
+
+
+@cache
+def catalog(lang: str) -> dict[str, Any]:
+    return tomli.loads(Path(__file__).with_name(f"{lang}.toml").read_text("utf-8"))
+
+
+def plural_form(lang: str, n: int) -> int:
+    n = abs(n)
+    if lang != "ru":
+        return int(n != 1)
+    if n % 10 == 1 and n % 100 != 11:
+        return 0
+    return 1 if 2 <= n % 10 <= 4 and not 12 <= n % 100 <= 14 else 2
+
+
+def signed(n: int) -> str:
+    return f"{n:+}".replace("-", "−")
+
+
+def percent(chance: float) -> str:
+    """Only what is certain shows as 0% or 100%."""
+    rounded = round(chance * 100)
+    if rounded == 0 and chance > 1e-12:
+        return "<1%"
+    return ">99%" if rounded == 100 and chance < 1 - 1e-12 else f"{rounded}%"
+
+
+class _Argument:
+    """Gives the format specs their meaning: `{n:die}` counts, `{word:verb}` looks up a table."""
+
+    def __init__(self, wording: "Wording", value: Any, fight: Fight, name: str) -> None:
+        self.wording, self.value, self.fight, self.name = wording, value, fight, name
+
+    def __format__(self, spec: str) -> str:
+        wording, value = self.wording, self.value
+        if self.name in ("who", "target"):
+            return wording.name(self.fight, value)
+        if self.name == "actions":
+            return wording.actions(self.fight, value)
+        if isinstance(value, int):
+            return wording.count(value, spec) if spec else str(value).replace("-", "−")
+        if spec == "terms":
+            listed = pool.read(value)
+            return ", ".join(f"{wording.term(k, self.fight.book)} {n}" for k, n in listed)
+        if self.name in ("word", "also") and spec != "raw":
+            named = wording.catalog[spec].get(value) if spec else None
+            return str(named or wording.term(value, self.fight.book))
+        return clean(str(value))
+
+
+class Wording:
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+        self.catalog = catalog(lang)
+        self._says: dict[str, str] = {}
+        for section in ("told", "refused", "file", "ui"):
+            self._says |= self.catalog[section]
+
+    def line(self, key: str, tone: str = "text", fight: Fight = _NO_FIGHT, **args: Any) -> Line:
+        """What is between backticks in the text is something to type."""
+        return self.filled(self._says[key], tone, fight, **args)
+
+    def filled(self, template: str, tone: str, fight: Fight = _NO_FIGHT, **args: Any) -> Line:
+        values = {name: _Argument(self, value, fight, name) for name, value in args.items()}
+        return tuple(
+            (part.format_map(values) if values else part, "key" if place % 2 else tone)
+            for place, part in enumerate(template.split("`"))
+            if part
+        )
+
+    def say(self, key: str, fight: Fight = _NO_FIGHT, **args: Any) -> str:
+        return plain(self.line(key, "text", fight, **args))
+
+    def told(self, told: Told, fight: Fight = _NO_FIGHT, tone: str = "text") -> Line:
+        if told.key not in self._says:
+            return ((clean(told.key), tone),)
+        args = {name: getattr(told, name) for name in told.__struct_fields__[1:]}
+        return self.line(told.key, tone, fight, **args)
+
+    def problem(self, problem: Unusable, tone: str = "error") -> Line:
+        line = self.say("at_line", n=problem.line) if problem.line else ""
+        place = ", ".join(filter(None, (clean(problem.path), line, problem.where)))
+        return ((f"{place}: ", tone), *self.told(problem.reason, tone=tone))
+
+    def count(self, n: int, noun: str) -> str:
+        return f"{n} {self.catalog['plural'][noun][plural_form(self.lang, n)]}"
+
+    def name(self, fight: Fight, who: int) -> str:
+        if 0 < who <= len(fight.cast):
+            return clean(fight[who].called(self.lang))
+        return self._says["storyteller"]
+
+    def names(self, fight: Fight, cast: Iterable[int]) -> str:
+        return ", ".join(self.name(fight, each) for each in cast)
+
+    def term(self, key: str, book: Book = _NO_FIGHT.book) -> str:
+        """A game term by its key. One that has no translation is the user's own word."""
+        if own := self.catalog["term"].get(key):
+            return str(own)
+        tables: list[Mapping[str, Named]] = [traits(), *(getattr(book, p) for p in _BOOK_PARTS)]
+        for table in (*tables, *words().values()):
+            if key in table:
+                return clean(table[key].shown(key, self.lang))
+        if key.startswith("target_"):
+            return self.say("target_is", word=self.term(key.removeprefix("target_"), book))
+        return clean(key)
+
+    def short(self, key: str, book: Book) -> str:
+        return str(self.catalog["short"].get(key) or self.term(key, book))
+
+    def action(self, fight: Fight, action: Action, *, numbers: bool = False) -> str:
+        book = fight.book
+        maneuver = book.maneuver[action.maneuver]
+        what = clean(action.text or maneuver.shown(action.maneuver, self.lang))
+        if action.weapon and maneuver.plain:
+            what = self.term(action.weapon, book)
+        elif action.weapon and not numbers:
+            what += f" ({self.term(action.weapon, book)})"
+        if action.full:
+            what = self.say("full_defense", text=what)
+        if action.targets:
+            whom = (
+                " ".join(map(str, action.targets)) if numbers else self.names(fight, action.targets)
+            )
+            what += f" → {whom}"
+        notes = [self.term(each, book) for each in action.circumstances]
+        if action.extra and not numbers:
+            notes.append(self.term(action.extra, book))
+        return f"{what} [{', '.join(notes)}]" if notes else what
+
+    def actions(self, fight: Fight, actions: Iterable[Action]) -> str:
+        return "; ".join(self.action(fight, each) for each in actions)
+
+    def decimal(self, value: float) -> str:
+        return f"{value:.1f}".replace(".", self._says["decimal_mark"])

@@ -57,7 +57,11 @@ def _defense(fight: Fight, who: Combatant, key: str) -> Action | None:
     maneuver = fight.book.maneuver[key]
     if not maneuver.arms:
         return Action(key, aborted=True)
-    armed = who.hand and legality.suits(fight.book.weapon[who.hand], maneuver)
+    armed = (
+        who.hand
+        and not state.on_paws(fight.book, who)
+        and legality.suits(fight.book.weapon[who.hand], maneuver)
+    )
     return Action(key, who.hand, aborted=True) if armed else None
 
 
@@ -84,7 +88,7 @@ def with_defense(fight: Fight, who: Combatant, chosen: Action) -> Combatant:
     if full:
         chosen = replace(chosen, full=True)
     elif given_up:
-        chosen = several_actions.in_place_of(fight, who, given_up, chosen)
+        chosen = several_actions.in_place_of(given_up, chosen)
     actions = list(who.actions)
     for place, action in enumerate(actions):
         if action.open and (full or action is given_up):

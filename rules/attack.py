@@ -19,6 +19,7 @@ from rules.roll import Roll
 from rules.scene import Scene
 
 SWEEP_DIFFICULTY, TACKLE_DIFFICULTY = 8, 7
+_GRIPS = {"clinch": "clinched", "hold": "holding"}
 
 
 def evenly(amount: int, among: int) -> list[int]:
@@ -69,14 +70,15 @@ def attack_pool(fight: Fight, who: Combatant, action: Action) -> Pool:
 
 
 def needs_no_roll(fight: Fight, who: Combatant, action: Action) -> bool:
-    """A helpless target, or one already in this very grip."""
-    if legality.is_area(fight.book, action):
-        return False
-    target = action.targets[0]
-    grip = {"clinch": "clinched", "hold": "holding"}.get(
-        fight.book.maneuver[action.maneuver].effect
+    """A helpless target, or one already in this very grip. It still takes a die to try."""
+    book, target = fight.book, action.targets[0]
+    grip = _GRIPS.get(book.maneuver[action.maneuver].effect, "")
+    sure = state.helpless(book, fight[target]) or grapple.gripping(who, target, grip)
+    return (
+        sure
+        and not legality.is_area(book, action)
+        and pools.action_pool(fight, who, action).size > 0
     )
-    return state.helpless(fight.book, fight[target]) or grapple.gripping(who, target, grip or "")
 
 
 def finish(scene: Scene, who: int, action: Action) -> None:
@@ -100,6 +102,8 @@ def strike(scene: Scene, who: int, action: Action) -> None:
         return scene.then(Attack(who, action.targets[0] * (len(action.targets) == 1), opens=True))
     target, action = action.targets[0], _loose(scene, who, action)
     helpless = state.helpless(scene.fight.book, scene[target])
+    if not helpless:
+        action = replace(action, circumstances=())  # with no roll to make harder, nothing is called
     scene.tell("hits_helpless" if helpless else "keeps_grip", who, target, actions=(action,))
     blow = blow_of(scene.fight.book, scene[who], action, scene[target])
     return scene.then(Damage(who, target, opens=True, blow=blow)) if blow else None

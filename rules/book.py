@@ -142,6 +142,7 @@ class Form(Named, frozen=True):
     difficulty: Difficulty = 6
     traits: dict[str, Modifier] = {}
     natural: dict[str, Variant] = {}
+    paws: bool = False  # it holds no weapon, and bites
 
 
 class Breed(Named, frozen=True):

@@ -37,7 +37,9 @@ class Action(Data, frozen=True):
     check: Check | None = None
     amount: Count = 0  # blood to take, or an ambush's margin
     extra: Literal["", "wanted", "celerity", "rage", "ambush"] = ""
-    split: Count = 0  # dice lost to his other actions
+    split: Count = 0  # Revised: dice lost to his other actions
+    share: Count = 0  # V20: its dice out of the shared pool
+    burden: Modifier = 0  # the wounds and effects that the shared pool already allowed for
     round: Count = 0
     full: bool = False  # full defense
     aborted: bool = False  # the defense that took another action's place
@@ -52,7 +54,7 @@ class Action(Data, frozen=True):
 
 def as_told(action: Action) -> Action:
     """Without its place in the turn, which the log has no use for."""
-    return replace(action, state="pending", round=0, split=0)
+    return replace(action, state="pending", round=0, split=0, share=0, burden=0)
 
 
 class Effect(Data, frozen=True):
@@ -147,7 +149,8 @@ class Combatant(Data, frozen=True):
     @property
     def acted(self) -> bool:
         return bool(self.spent.defenses) or any(
-            action.state == "done" and action.extra != "ambush" for action in self.actions
+            action.state == "done" and action.extra != "ambush" and action.maneuver != "pass"
+            for action in self.actions
         )
 
     def effect(self, name: str) -> Effect | None:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from rules import declaration, extra_actions, grapple, initiative, joining, resolve, state, wounds
 from rules.book import Additions, DamageType, additions, published
 from rules.combatant import NEUTRAL, Away, Effect, Initiative
-from rules.declaration import Declare
 from rules.events import Refused
 from rules.health import Wounds
 from rules.knockdown import DOWN, knock_down
@@ -52,11 +51,8 @@ def set_initiative(scene: Scene, who: int, score: int) -> None:
     rating = old.rating if old else total(initiative.rating_terms(scene.fight, scene[who]))
     scene.change(who, initiative=Initiative(score, rating))
     scene.tell("set", who, word="initiative", text=str(score))
-    # Whoever was about to declare or to roll may no longer be next.
-    scene.set(agenda=tuple(task for task in scene.fight.agenda if type(task) is not Declare))
-    for each in scene.fight.cast:
-        if each.current and each.current.extra != "ambush" and each.stood is None:
-            scene.amend(each.id, each.current, state="pending")
+    declaration.reopen(scene)
+    resolve.reorder(scene)
 
 
 def set_wounds(scene: Scene, who: int, type: DamageType, levels: int) -> None:
@@ -152,7 +148,9 @@ def give_effect(scene: Scene, who: int, effect: Effect) -> None:
         return knock_down(scene, who)
     if effect.name == "staked":
         grapple.break_grips(scene, who)
-    scene.affect(who, effect)
+    # Given as a turn ends, its turns are counted from the next.
+    late = bool(effect.turns) and scene.fight.phase == "end"
+    scene.affect(who, replace(effect, turns=effect.turns + late))
     return scene.tell(
         "effect_for" if effect.turns else "effect", who, word=effect.name, n=effect.turns
     )
@@ -180,7 +178,7 @@ def ignore_wounds(scene: Scene, who: int) -> None:
     if scene[who].effect("steeled"):
         raise Refused("already_ignoring", who=who)
     scene.pay(who, "willpower")
-    scene.affect(who, Effect("steeled", turns=1))
+    scene.affect(who, Effect("steeled", turns=1 + (scene.fight.phase == "end")))
     scene.tell("ignores_wounds", who, n=scene[who].willpower)
 
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 from rules import grapple, state, wounds
 from rules.blow import Blow, damage_pool, halved, soak_pool
 from rules.book import Count
-from rules.combatant import Effect
+from rules.combatant import Combatant, Effect
 from rules.dice import Result
 from rules.fight import Fight
 from rules.pool import Pool
@@ -83,6 +83,14 @@ def _disarm(scene: Scene, who: int, successes: int) -> None:
         scene.tell("keeps_weapon", who, n=successes, m=strength)
 
 
+def _has_acted(fight: Fight, who: Combatant) -> bool:
+    """A defense counts as his act only where he has nothing else to come."""
+    own = [a for a in who.actions if a.extra != "ambush" and state.does(fight.book, a) != "defend"]
+    if who.stood is not None or fight.phase == "end" or any(a.state == "done" for a in own):
+        return True
+    return who.acted and not any(each.open for each in own)
+
+
 def _aftermath(scene: Scene, who: int, blow: Blow, levels: int) -> None:
     book, victim = scene.fight.book, scene[who]
     if victim.life == "dead":
@@ -101,6 +109,6 @@ def _aftermath(scene: Scene, who: int, blow: Blow, levels: int) -> None:
         and levels > bears
         and state.standing(book, scene[who])
     ):
-        later = victim.acted or victim.stood is not None or scene.fight.phase == "end"
+        later = _has_acted(scene.fight, victim)
         scene.affect(who, Effect("dazed", turns=1, dormant=later))
         scene.tell("dazed_next" if later else "dazed_now", who, n=levels, m=bears)

@@ -103,16 +103,16 @@ def _for_the_rest(
     actions = several_actions.in_rounds(fight.book, actions, first)
     for number, action in enumerate(actions):
         if places and not action.extra:
-            actions[number] = several_actions.in_place_of(fight, actor, places.pop(0), action)
+            actions[number] = several_actions.in_place_of(places.pop(0), action)
     return kept, actions
 
 
 def refill(scene: Scene, who: int) -> None:
     """Let newly bought actions relieve a pool that he has declared split, and not yet used."""
     actor = scene[who]
-    untouched = all(each.state == "pending" and not each.aborted for each in actor.actions)
-    if untouched and actor.bought and len(several_actions.sharing(actor)) > 1:
-        actions = [replace(a, split=0, extra="wanted" if a.extra else "") for a in actor.actions]
+    untouched = all(each.open and each.extra != "ambush" for each in actor.actions)
+    if untouched and actor.bought and any(each.split or each.share for each in actor.actions):
+        actions = [replace(as_told(a), extra="wanted" if a.extra else "") for a in actor.actions]
         scene.change(who, actions=tuple(_afresh(scene, who, actions)[1]))
         scene.then(Share(who))
 
@@ -155,6 +155,11 @@ def _declare_usual(scene: Scene, who: int, *, share: bool = True) -> None:
         declare(scene, who, actions[:1] if len(actions) > 1 else [intent.PASS])
 
 
+def reopen(scene: Scene) -> None:
+    """The order has changed, so whoever was about to declare may no longer be next."""
+    scene.set(agenda=tuple(task for task in scene.fight.agenda if type(task) is not Declare))
+
+
 class Declare(Task, frozen=True):
     who: int
 
@@ -172,7 +177,8 @@ class Declare(Task, frozen=True):
         stop = state.condition_that(fight.book, who, "stops")
         if who.life != "active" or (stop == "dazed" and who.rage):
             return ""
-        return stop or ("knocked down" if who.effect("knocked down") and not who.bought else "")
+        quick = who.bought or who.rage or (who.blood and state.rating(fight.book, who, "celerity"))
+        return stop or ("knocked down" if who.effect("knocked down") and not quick else "")
 
     def run(self, scene: Scene) -> None:
         who = scene[self.who]

@@ -25,7 +25,7 @@ def exchange(
     levels = odds.less(odds.damage_after(net, damage), odds.spread(soak))
     if halve:
         levels = odds.mapped(levels, (each // 2 for each in range(len(levels))))
-    return Forecast(hit, odds.mean(levels), sum(levels[max(1, free_boxes) :]))
+    return Forecast(hit, odds.mean(levels), sum(levels[max(1, free_boxes) :], 0.0))
 
 
 def forecast(

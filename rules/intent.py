@@ -47,6 +47,8 @@ def _usual_target(fight: Fight, who: Combatant) -> int:
 def _plain_maneuver(book: Book, who: Combatant, wish: Action, hand: str) -> str:
     if not wish.weapon and any(grapple.gripping(who, each, "clinched") for each in wish.targets):
         return "clinch"
+    if not wish.weapon and state.on_paws(book, who):
+        return "bite"
     if not (weapon := book.weapon.get(wish.weapon or hand)):
         return "claw" if who.claws and state.has_maneuver(book, who, "claw") else "strike"
     if not weapon.ranged:
@@ -124,7 +126,7 @@ def aimed_at(fight: Fight, who: Combatant, action: Action, targets: tuple[int, .
 
 def complete(fight: Fight, who: Combatant, wishes: Sequence[Action]) -> list[Action]:
     """Give each action its maneuver, weapon and target. A weapon once named stays in hand."""
-    hand, actions = who.hand, []
+    hand, actions = "" if state.on_paws(fight.book, who) else who.hand, []
     for wish in wishes:
         actions.append(_completed(fight, who, wish, hand))
         hand = actions[-1].weapon or hand
@@ -158,6 +160,8 @@ def _again(fight: Fight, who: Combatant, action: Action) -> Action:
 
 
 def _candidates(fight: Fight, who: Combatant) -> list[list[Action]]:
+    if who.effect("knocked down"):
+        return [[Action("stand")]]
     if who.effect("held"):
         return [[Action("escape")]]
     if who.effect("fear"):

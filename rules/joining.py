@@ -6,7 +6,8 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
-from rules import limits, state, wounds
+from rules import declaration, limits, state, wounds
+from rules.abort import Abort
 from rules.book import Book
 from rules.combatant import NEUTRAL, OPPOSITION, PLAYERS, Combatant
 from rules.events import Refused
@@ -86,3 +87,7 @@ def join(scene: Scene, sheet: Sheet, *, quietly: bool = False) -> None:
         scene.change(who, life=wounds.life_of(scene.fight, who))
         if not quietly:
             scene.tell("joins", who, n=who, word=model.side, also=model.kind)
+    # Until actions begin, a newcomer takes his proper place in the declarations.
+    declaration.reopen(scene)
+    if scene.fight.agenda == (Abort(),):
+        scene.set(agenda=(), phase="declare")

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules import grapple, guns, state
+from rules import grapple, guns, pools, state
 from rules.book import Book, Maneuver, Weapon
 from rules.combatant import Action, Combatant
 from rules.events import Told
 from rules.fight import Fight
 
 AIMED = ("attack", "aim")
-_WHILE_GRIPPED = ("escape", "do", "pass", "wait", "surrender", "mend")
+_WHILE_GRIPPED = ("escape", "stand", "do", "pass", "wait", "surrender", "mend")
 
 
 def suits(weapon: Weapon, maneuver: Maneuver) -> bool:
@@ -46,6 +46,9 @@ def _body(fight: Fight, who: Combatant, action: Action, before: Sequence[Action]
         yield Told("cannot_act", who.id, word=stop)
     if not state.has_maneuver(book, who, action.maneuver):
         yield Told("not_natural", who.id, word=action.maneuver)
+    rises = any(state.does(book, each) == "stand" for each in (*before, action))
+    if who.effect("knocked down") and not rises and maneuver.does not in ("defend", "pass", "wait"):
+        yield Told("is_down", who.id)
     captor = grapple.captor(who)
     escapes = any(state.does(book, each) == "escape" for each in before)
     if captor and not escapes and maneuver.does not in _WHILE_GRIPPED:
@@ -80,6 +83,8 @@ def _weapon(
         return
     if weapon not in who.weapons:
         yield Told("not_carried", who.id, word=weapon, n=who.id)
+    if state.on_paws(book, who) and not _is_natural(book, weapon):
+        yield Told("no_hands", who.id, word=who.form)
     if weapon in who.dropped and not any(state.does(book, each) == "pickup" for each in before):
         yield Told("was_dropped", who.id, word=weapon)
     if not suits(book.weapon[weapon], maneuver):
@@ -168,6 +173,7 @@ def ready(fight: Fight, who: int, does: str) -> Action | None:
         or hindrance(fight, actor, action)
         or targets_left(fight, action) != action.targets
         or late_objection(fight, actor, action)
+        or pools.share_is_stale(fight, actor)
     ):
         return None
     return action

@@ -71,7 +71,7 @@ def nearest(name: str, known: Iterable[str], cutoff: float = 0.5) -> str:
     """The known name most like this one, or nothing."""
     from difflib import get_close_matches  # only a mistake needs it
 
-    spellings = {fold(each): each for each in known}
+    spellings = {fold(each): each for each in reversed(list(known))}
     close = get_close_matches(fold(name)[: 2 * limits.NAME], spellings, 1, cutoff)
     return spellings[close[0]] if close else ""
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules import state
+from rules import limits, state
 from rules.book import Book
 from rules.combatant import Action, Check, Combatant
 from rules.fight import Fight
 from rules.names import traits as known_traits
-from rules.pool import Pool, Term, nonzero
+from rules.pool import Pool, Term, nonzero, total
 
 _NEEDS_TRAINING = ("melee", "firearms")
 MOST_OUTNUMBERED = 4
@@ -85,7 +85,35 @@ def action_pool(fight: Fight, who: Combatant, action: Action) -> Pool:
     pool = own_pool(fight, who, action)
     assert pool, action
     maneuver = state.maneuver_of(fight.book, who, action)
-    return pool.plus([("split", -action.split), (action.maneuver, maneuver.dice)])
+    split = -action.split
+    if action.share:
+        # A share is fixed once made, but for the wounds and effects that came after it.
+        split = action.share + burden(fight.book, who) - action.burden - total(pool.dice)
+    return pool.plus([("split", split), (action.maneuver, maneuver.dice)])
+
+
+def burden(book: Book, who: Combatant) -> int:
+    effects = sum(effect.dice for effect, _ in state.conditions(book, who))
+    return max(-limits.DICE, min(limits.DICE, state.wound_penalty(book, who) + effects))
+
+
+def own_dice(fight: Fight, who: Combatant, action: Action) -> int | None:
+    pool = own_pool(fight, who, action)
+    return None if pool is None else min(limits.DICE, total(pool.dice))
+
+
+def smallest_pool(fight: Fight, who: Combatant, actions: Sequence[Action]) -> int | None:
+    sizes = [own_dice(fight, who, each) for each in actions]
+    return min((size for size in sizes if size is not None), default=None)
+
+
+def share_is_stale(fight: Fight, who: Combatant) -> bool:
+    """Blood, a form or a correction has changed a shared pool before any of it was rolled."""
+    shared = [each for each in who.actions if each.share]
+    if not shared or not all(each.open for each in shared) or who.acted:
+        return False
+    dice = (smallest_pool(fight, who, shared) or 0) - burden(fight.book, who) + shared[0].burden
+    return max(len(shared), dice) != sum(each.share for each in shared)
 
 
 def outnumbered(fight: Fight, who: Combatant) -> Term:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from rules import attack, blood, grapple, guns, intent, legality, state
+from rules import attack, blood, grapple, guns, intent, legality, pools, state
 from rules.checks import Attempt, Escape
-from rules.combatant import Action, Away, Combatant
+from rules.combatant import Action, Away, Combatant, as_told
 from rules.declaration import Redeclare, declare, draw, waiting
 from rules.fight import Fight, Question, Task
 from rules.knockdown import DOWN
 from rules.scene import Scene
+from rules.several_actions import Share
 
 
 def _next_of(fight: Fight, who: Combatant) -> Action | None:
@@ -21,38 +22,55 @@ def _next_of(fight: Fight, who: Combatant) -> Action | None:
     return min(due, key=lambda action: action.round, default=None)
 
 
-def begin_next(scene: Scene) -> bool:
-    """Put the next action on the agenda, if any is left."""
-    fight = scene.fight
-    if begun := [each for each in fight.cast if each.current]:
-        scene.then(Act(min(begun, key=state.place).id))
-        return True
-    for each in fight.cast:
-        if each.stood is not None:
-            scene.change(each.id, stood=None)
+def _first_due(fight: Fight) -> list[tuple[int, Action]]:
+    """The actions that come next: several, if they come at the same instant."""
     due = [
         ((action.round, *state.place(each)[:2]), each.id, action)
         for each in fight.cast
         if each.actions and (action := _next_of(fight, each))
     ]
-    if not due:
-        return False
-    first = min(moment for moment, _, _ in due)
-    together = [(who, action) for moment, who, action in due if moment == first]
-    for who, action in together:
-        scene.amend(who, action, state="begun")
-        actor = scene[who]
-        free = not legality.hindrance(fight, actor, action)
-        if len(together) > 1 and free and not legality.late_objection(fight, actor, action):
-            scene.change(who, stood=state.wound_penalty(fight.book, actor))
-    scene.then(Act(together[0][0]))
-    return True
+    first = min((moment for moment, _, _ in due), default=None)
+    return [(who, action) for moment, who, action in due if moment == first]
+
+
+def _leaves(fight: Fight, who: Combatant) -> bool:
+    return bool(who.current and state.does(fight.book, who.current) in ("flee", "surrender"))
+
+
+def begin_next(scene: Scene) -> bool:
+    """Put the next action on the agenda, if any is left."""
+    if not any(each.current for each in scene.fight.cast):
+        for each in scene.fight.cast:
+            if each.stood is not None:
+                scene.change(each.id, stood=None)
+        together = _first_due(scene.fight)
+        for who, action in together:
+            scene.amend(who, action, state="begun")
+            fight, actor = scene.fight, scene[who]
+            free = len(together) > 1 and not legality.hindrance(fight, actor, action)
+            if free and not legality.late_objection(fight, actor, action):
+                scene.change(who, stood=state.wound_penalty(fight.book, actor))
+    begun = [each for each in scene.fight.cast if each.current]
+    if begun:
+        # One who leaves is still there for the blows of the same instant.
+        scene.then(Act(min(begun, key=lambda e: (_leaves(scene.fight, e), state.place(e))).id))
+    return bool(begun)
+
+
+def reorder(scene: Scene) -> None:
+    """After a change of initiative, an action not yet rolled gives way to one now before it."""
+    for each in scene.fight.cast:
+        if (action := each.current) and action.extra != "ambush" and each.stood is None:
+            pending = scene.amend(each.id, action, state="pending")
+            if any(who == each.id for who, _ in _first_due(scene.fight)):
+                scene.amend(each.id, pending, state="begun")
 
 
 def change_mind(scene: Scene, who: int, wishes: Sequence[Action]) -> None:
-    """A new declaration. One who was waiting acts on it at once."""
-    cuts_in = scene.fight.phase == "resolve" and waiting(scene.fight, scene[who])
+    """A new declaration. One who was waiting acts on it once no blow is in the air."""
     agenda = scene.fight.agenda
+    at_rest = scene.fight.phase == "resolve" and all(task.at_rest for task in agenda)
+    cuts_in = at_rest and waiting(scene.fight, scene[who])
     declare(scene, who, wishes)
     action = _next_of(scene.fight, scene[who])
     acting = [state.place(each) for each in scene.fight.cast if each.current]
@@ -94,8 +112,12 @@ class Act(Task, frozen=True):
             return self._lapse(scene, action)
         targets = answer or (intent.suggested_enemy(fight, actor),)
         aimed = intent.aimed_at(fight, actor, action, targets)
-        scene.amend(self.who, action, targets=aimed.targets, coup=aimed.coup)
-        scene.tell("retargets", self.who, actions=(aimed,))
+        # He stood at the old target's back, not at this one's.
+        kept = [k for k in action.circumstances if fight.book.circumstance[k].group != "facing"]
+        aimed = scene.amend(
+            self.who, action, targets=aimed.targets, coup=aimed.coup, circumstances=tuple(kept)
+        )
+        scene.tell("retargets", self.who, actions=(as_told(aimed),))
         return scene.then(self)
 
     def _lapse(self, scene: Scene, action: Action) -> None:
@@ -128,6 +150,8 @@ class Act(Task, frozen=True):
                 self._lapse(scene, action)
             else:
                 scene.then(Redeclare(self.who))
+        elif pools.share_is_stale(fight, actor):
+            scene.then(Share(self.who), self)
         else:
             _perform(scene, self.who, action)
 
@@ -170,5 +194,5 @@ def _perform(scene: Scene, who: int, action: Action) -> None:
         case "flee" | "surrender" if scene[who].life == "active":
             leave(scene, who, "fled" if does == "flee" else "surrendered")
         case "do":
-            scene.tell("does", who, actions=(action,))
+            scene.tell("does", who, actions=(as_told(action),))
     return None

@@ -5,12 +5,12 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import dice, limits
+from rules import dice, limits, state
 from rules.dice import Result
 from rules.events import NO_TWEAK, Refused, Rolled, Tweak
 from rules.fight import Fight, Question, Task
 from rules.pool import Pool, read, size_of, total, written
-from rules.scene import Earlier, Scene
+from rules.scene import Scene
 
 
 class RollAnswer(Struct, frozen=True):
@@ -76,6 +76,10 @@ class Roll(Task, frozen=True):
 
     def run(self, scene: Scene) -> None:
         pool = self.tweaked(scene.fight)
+        if self.tweak.willpower and not (pool and pool.size):
+            scene.change(self.who, willpower=scene[self.who].willpower + 1)
+            scene.note_spent(self.who, willpower=False)
+            scene.tell("point_returned", self.who)
         if pool is None:
             self.lapse(scene)
         elif pool.size:
@@ -99,38 +103,46 @@ class Roll(Task, frozen=True):
         result, faces = _read(scene, pool, answer)
         return task._finish(scene, pool, result, faces, table=True)
 
-    def offer(self, fight: Fight, earlier: Earlier) -> RollAnswer | None:
-        """The result that the table gave this roll before it was undone."""
-        rolled = earlier.get(fight.roll_key(self.who, self.purpose, self.target))
+    def _offer(self, scene: Scene) -> RollAnswer | None:
+        """The result that the table gave this roll before it was undone, if it still fits."""
+        rolled = scene.earlier.get(scene.fight.roll_key(self.who, self.purpose, self.target))
         if not rolled:
             return None
         tweak = rolled.tweak if self.tweak == NO_TWEAK else NO_TWEAK
-        faces = tuple(int(face) for face in rolled.faces.split())
-        if len(faces) > 1 or (faces and faces[0] > 1):
-            return RollAnswer(tweak, faces)
+        pool = replace(self, tweak=_merged(self.tweak, tweak)).tweaked(scene.fight)
+        assert pool
+        faces = tuple(int(face) for face in rolled.faces.split() if face.isdecimal())
         on_dice = max(0, rolled.successes - size_of(read(rolled.automatic)))
-        if rolled.botch or faces:
-            return RollAnswer(tweak, botch=True)
-        pool = replace(self, tweak=_merged(self.tweak, tweak)).tweaked(fight)
-        return RollAnswer(tweak, total=on_dice + (pool.automatic if pool else 0))
+        offer = RollAnswer(tweak, total=on_dice + pool.automatic)
+        if faces or rolled.botch:
+            offer = (
+                RollAnswer(tweak, botch=True) if faces in ((), (1,)) else RollAnswer(tweak, faces)
+            )
+        try:
+            _read(scene, pool, offer)
+        except Refused:
+            return None
+        return offer if len(offer.numbers) != 1 or pool.size == 1 else None
 
     def _usual(self, scene: Scene) -> RollAnswer:
         question = self.ask(scene.fight)
         if question and question.kind == "trait":
             raise Refused("trait_wanted", who=question.who, word=question.purpose)
-        if offer := self.offer(scene.fight, scene.earlier):
-            return offer
-        if self.at_table(scene.fight):
+        offer = self._offer(scene)
+        if not offer and self.at_table(scene.fight):
             raise Refused("table_roll_wanted", who=self.who)
-        return RollAnswer(app=True)
+        return offer or RollAnswer(app=True)
 
     def _learn_trait(self, scene: Scene, value: int) -> None:
         question = self.ask(scene.fight)
         assert question
         who, trait = question.who, question.purpose
-        scene.change(who, traits=scene[who].traits | {trait: value})
         if trait in ("willpower", "rage"):
-            scene.change(who, **{trait: value})
+            spent = state.permanent(scene.fight.book, scene[who], trait) - getattr(
+                scene[who], trait
+            )
+            scene.change(who, **{trait: max(0, value - spent)})
+        scene.change(who, traits=scene[who].traits | {trait: value})
         scene.tell("set", who, word=trait, text=str(value))
         scene.then(self)
 

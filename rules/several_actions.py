@@ -12,7 +12,6 @@ from rules.book import Book
 from rules.combatant import Action, Combatant
 from rules.events import Refused
 from rules.fight import Fight, Question, Task
-from rules.pool import total
 from rules.scene import Scene
 
 
@@ -43,25 +42,11 @@ def fill_bought(scene: Scene, who: int, actions: Sequence[Action], ordinary: int
     return filled
 
 
-def _dice(fight: Fight, who: Combatant, action: Action) -> int | None:
-    pool = pools.own_pool(fight, who, action)
-    return None if pool is None else total(pool.dice)
-
-
-def _smallest(fight: Fight, who: Combatant, actions: Sequence[Action]) -> int | None:
-    sizes = [_dice(fight, who, each) for each in actions]
-    return min((size for size in sizes if size is not None), default=None)
-
-
-def _with_share(fight: Fight, who: Combatant, action: Action, share: int) -> Action:
-    """A share is kept as the dice given up, so that later wounds and boosts still count."""
-    return replace(action, split=max(0, (_dice(fight, who, action) or 0) - share))
-
-
-def _even_shares(fight: Fight, who: Combatant, actions: Sequence[Action], dice: int) -> list[int]:
+def _even_shares(fight: Fight, who: Combatant, actions: Sequence[Action]) -> list[int]:
     """An action without a roll takes only the one die that it must."""
-    rolled = [_dice(fight, who, each) is not None for each in actions]
-    shares = iter(evenly(max(0, dice - rolled.count(False)), rolled.count(True)))
+    dice = max(len(actions), pools.smallest_pool(fight, who, actions) or 0)
+    rolled = [pools.own_pool(fight, who, each) is not None for each in actions]
+    shares = iter(evenly(dice - rolled.count(False), rolled.count(True)))
     return [next(shares) if has_roll else 1 for has_roll in rolled]
 
 
@@ -74,11 +59,12 @@ def split_pool(scene: Scene, who: int, actions: Sequence[Action]) -> list[Action
     count = len(ordinary)
     if count > 1 and fight.book.edition.split == "penalty":
         ordinary = [replace(each, split=count + place) for place, each in enumerate(ordinary)]
-    elif count > 1 and (dice := _smallest(fight, actor, ordinary)) is not None:
+    elif count > 1 and (dice := pools.smallest_pool(fight, actor, ordinary)) is not None:
         if dice < count:
             scene.forbid("too_few_to_share", n=max(0, dice), m=count)
-        shares = _even_shares(fight, actor, ordinary, max(dice, count))
-        ordinary = [_with_share(fight, actor, *pair) for pair in zip(ordinary, shares, strict=True)]
+        burden = pools.burden(fight.book, actor)
+        shares = zip(ordinary, _even_shares(fight, actor, ordinary), strict=True)
+        ordinary = [replace(each, share=share, burden=burden) for each, share in shares]
     split = iter(ordinary)
     return [each if each.extra else next(split) for each in actions]
 
@@ -92,17 +78,14 @@ def in_rounds(book: Book, actions: Sequence[Action], first: int = 0) -> list[Act
     return numbered
 
 
-def in_place_of(fight: Fight, who: Combatant, old: Action, new: Action) -> Action:
-    """A new action that inherits another's place in the turn and its share of the dice."""
-    new = replace(new, extra=old.extra, round=old.round, split=old.split)
-    if fight.book.edition.split == "share" and len(sharing(who)) > 1 and not old.extra:
-        dice = _dice(fight, who, old)
-        return _with_share(fight, who, new, 1 if dice is None else dice - old.split)
-    return new
+def in_place_of(old: Action, new: Action) -> Action:
+    """A new action that inherits another's place in the turn and its part of the dice."""
+    inherited = ("extra", "round", "split", "share", "burden")
+    return replace(new, **{name: getattr(old, name) for name in inherited})
 
 
-def sharing(who: Combatant) -> list[Action]:
-    return [each for each in who.actions if not (each.extra or each.full or each.aborted)]
+def shared(who: Combatant) -> list[Action]:
+    return [each for each in who.actions if each.share]
 
 
 class Share(Task, frozen=True):
@@ -112,23 +95,27 @@ class Share(Task, frozen=True):
 
     def ask(self, fight: Fight) -> Question | None:
         who = fight[self.who]
-        actions = sharing(who)
-        if fight.book.edition.split != "share" or not state.standing(fight.book, who):
-            return None
-        rolled = sum(_dice(fight, who, each) is not None for each in actions)
-        dice = _smallest(fight, who, actions) or 0
-        if rolled < 2 or dice <= len(actions) or not all(each.open for each in actions):
-            return None
-        return Question("share", self.who, amount=dice)
+        actions = shared(who)
+        rolled = sum(pools.own_pool(fight, who, each) is not None for each in actions)
+        dice = pools.smallest_pool(fight, who, actions) or 0
+        choice = rolled > 1 and dice > len(actions) and all(each.open for each in actions)
+        return (
+            Question("share", self.who, amount=dice)
+            if choice and state.standing(fight.book, who)
+            else None
+        )
+
+    def run(self, scene: Scene) -> None:
+        if pools.share_is_stale(scene.fight, scene[self.who]):
+            self.answer(scene, None)
 
     def answer(self, scene: Scene, answer: Sequence[int] | None) -> None:
         fight, who = scene.fight, scene[self.who]
-        actions = sharing(who)
-        dice = _smallest(fight, who, actions) or 0
-        even = _even_shares(fight, who, actions, dice)
-        shares = even if answer is None else answer
+        actions = shared(who)
+        even = _even_shares(fight, who, actions)
+        shares, dice = even if answer is None else answer, sum(even)
         if len(shares) != len(actions) or sum(shares) != dice or min(shares) < 1:
             raise Refused("bad_share", n=dice, m=len(actions), text=" ".join(map(str, even)))
         for action, share in zip(actions, shares, strict=True):
-            scene.amend(self.who, action, split=_with_share(fight, who, action, share).split)
+            scene.amend(self.who, action, share=share, burden=pools.burden(fight.book, who))
         scene.tell("shares_pool", self.who, n=dice, text=" + ".join(map(str, shares)))

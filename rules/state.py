@@ -65,6 +65,10 @@ def in_natural_form(book: Book, who: Combatant) -> bool:
     return breed is not None and breed.natural and breed.form == who.form
 
 
+def on_paws(book: Book, who: Combatant) -> bool:
+    return bool(who.form) and book.form[who.form].paws
+
+
 def standing(book: Book, who: Combatant) -> bool:
     return who.life == "active" and not who.away and not condition_that(book, who, "beaten")
 

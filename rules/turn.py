@@ -66,7 +66,9 @@ def _aged(scene: Scene, who: int) -> tuple[Effect, ...]:
             kept.append(replace(effect, dormant=False))
         elif effect.turns != 1:
             kept.append(replace(effect, turns=max(0, effect.turns - 1)))
-        elif not known or known.given or effect.name == "boosted":
+        elif effect.name == "boosted":
+            scene.tell("surge_ends", who, word=next(iter(effect.traits), ""))
+        elif not known or known.given:
             scene.tell("effect_ends", who, word=effect.name)
     return tuple(kept)
 

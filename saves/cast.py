@@ -14,7 +14,6 @@ from rules.names import Named, fold, lookup, traits, words
 from rules.sheet import Sheet, stock, stock_names
 from saves import entries
 from saves.entries import Source, Value
-from saves.files import parse_toml
 
 _SECTIONS = ("weapon", "maneuver", "kind")
 _POINTS = ("willpower", "rage")
@@ -33,7 +32,9 @@ class Cast(NamedTuple):
 
 
 def parse_cast(path: Path, text: str) -> Cast:
-    given = dict(entries.keyed(Source(path, text), parse_toml(path, text), words()["section"]))
+    given = dict(
+        entries.keyed(Source(path, text), entries.parse_as_typed(path, text), words()["section"])
+    )
     return Cast(
         given["title"].text(2 * limits.NAME) if "title" in given else "",
         entries.edition(given["rules"]) if "rules" in given else "",

@@ -8,9 +8,29 @@ from typing import Any, NamedTuple, NoReturn
 from rules import limits
 from rules.book import EDITIONS, switch_choices
 from rules.names import Named, all_names, fold, lookup, nearest, words
-from saves.files import Unusable, clean
+from saves.files import Unusable, clean, parse_toml
 
 _NUMBER = re.compile(r"[+-]?\d{1,9}", re.ASCII)
+
+
+# Strings and comments come first, so that nothing inside them is taken for a key or a value.
+_AS_TYPED = re.compile(
+    r""""{3}[\s\S]*?(?:"{3}|\Z)|'{3}[\s\S]*?(?:'{3}|\Z)|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|#.*"""
+    r"|(?P<words>\w[\w-]*(?: [\w-]+)*)(?P<then>[ \t]*(?:=|\]+[ \t]*\r?$))?",
+    re.MULTILINE,
+)
+
+
+def _as_toml(match: re.Match[str]) -> str:
+    typed, then = match["words"], match["then"] or ""
+    if typed and then and (" " in typed or not typed.isascii()):
+        return f'"{typed}"{then}'
+    return typed.lower() + then if typed and typed.lower() in ("true", "false") else match[0]
+
+
+def parse_as_typed(path: Path, text: str) -> dict[str, Any]:
+    """TOML wants quotes on a key in Russian or with a space, and `true` in lower case."""
+    return parse_toml(path, _AS_TYPED.sub(_as_toml, text))
 
 
 class Source(NamedTuple):

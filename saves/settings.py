@@ -9,7 +9,7 @@ import tomli_w
 from rules.names import Data, words
 from saves import entries, folders
 from saves.entries import Source, plain_names
-from saves.files import failure, parse_toml, read_text, write_whole
+from saves.files import failure, read_text, write_whole
 
 LANGUAGES = ("en", "ru")
 THEMES = ("dark", "light", "mono")
@@ -31,7 +31,7 @@ def read_settings() -> Settings:
     known = plain_names("lang", "theme", "ascii") | {
         key: words()["section"][key] for key in ("rules", "house")
     }
-    given = dict(entries.keyed(Source(path, text), parse_toml(path, text), known))
+    given = dict(entries.keyed(Source(path, text), entries.parse_as_typed(path, text), known))
     return Settings(
         given["lang"].choice(plain_names(*LANGUAGES)) if "lang" in given else "",
         entries.edition(given["rules"]) if "rules" in given else "",

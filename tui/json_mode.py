@@ -33,8 +33,8 @@ def _ask(fight: Fight, question: Question) -> dict[str, Any]:
     more: dict[str, dict[str, Any]] = {
         "initiative": {"rating": question.amount},
         "share": {"pool": question.amount},
-        "abort": {"candidates": question.listed},
-        "split": {"successes": question.amount, "targets": question.listed},
+        "abort": {"candidates": [*question.listed]},
+        "split": {"successes": question.amount, "targets": [*question.listed]},
         "target": {"target": question.target},
         "trait": {"trait": question.purpose},
     }
@@ -62,7 +62,7 @@ def _combatant(fight: Fight, who: Combatant) -> dict[str, Any]:
         "blood": who.blood,
         "rage": who.rage,
         "weapon": who.hand or None,
-        "weapons": who.weapons,
+        "weapons": [*who.weapons],
         "ammo": state.rounds_left(book, who, who.hand) if counted else None,
         "armor": who.armor,
         "form": who.form or None,

@@ -121,14 +121,13 @@ class Runner(Conversation):
         kind = self.context.question.kind
         if not line.strip() and not lines[0] and f"enter_{kind}" in words.catalog["ui"]:
             lines = [words.line(f"enter_{kind}")]
-        elif not line.strip() and kind in ("roll", "initiative") and self._offered():
+        elif (
+            not line.strip()
+            and kind in ("roll", "initiative")
+            and lines != [words.line("app_rolls")]
+        ):
             lines[0] = words.line("as_before") + lines[0]
         return [(("⏎ ", "accent"), *lines[0]), *lines[1:]] if lines[0] else []
-
-    def _offered(self) -> bool:
-        question = self.context.question
-        key = self.fight.roll_key(question.who, question.purpose or "initiative", question.target)
-        return key in self.history.earlier
 
     def _chore_preview(self, command: str, chore: Chore) -> Line:
         words, history = self.desk.words, self.history

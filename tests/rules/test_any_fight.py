@@ -62,9 +62,10 @@ ANSWERS = {
     "cast": ["add thug", "add Ann pc vampire celerity 2 sword", "add garou side pack"],
     "initiative": ["N", "N", "=9", "r"],
     "declare": (
-        "W|W|M W|M W|M W|M|G W|W W|W, W|W + W|M W, M W|W, dodge|dodge|block|parry|dodge + W|W head|"
-        "stake W heart!|W far|W 30m|all W W|side M W|all|wait|clinch W|hold W|tackle W, bite W|escape|"
-        "feed W|do leap N d6|do shove W str+brawl vs dex+athletics|do charm W man+dominate d=wp|"
+        "W|W|M W|M W|M W|M|G W|W W|W, W|W + W|M W, M W|W, dodge|dodge|block|parry|dodge + W|"
+        "W head|stake W heart!|W far|W 30m|all W W|side M W|all|wait|clinch W|hold W|"
+        "tackle W, bite W|escape|feed W|do leap N d6|"
+        "do shove W str+brawl vs dex+athletics|do charm W man+dominate d=wp|"
         "do shout|blood heal|blood str|celerity|rage|shift crinos|M W!|G W!|W, W, W!|dodge W, W"
     ).split("|"),
     "share": ["N N", "N N N"],

@@ -84,6 +84,12 @@ def _with(context: Context, action: Action, meaning: Meaning) -> Action:
             if book.circumstance[other].group == group:
                 raise Refused("one_or_other", word=other, also=meaning.value)
         return replace(action, circumstances=(*action.circumstances, meaning.value))
+    if (
+        action.targets
+        and meaning.sort == "maneuver"
+        and book.maneuver[meaning.value].does == "defend"
+    ):
+        raise Refused("comma_between", word=str(action.targets[0]), also=meaning.value)
     if other := getattr(action, meaning.sort):
         raise Refused("comma_between", word=other, also=meaning.value)
     return replace(action, **{meaning.sort: meaning.value})

@@ -14,7 +14,7 @@ from tui.screen.board import Viewpoint, board
 from tui.screen.editor import Editor
 
 _SHORTCUTS = {"ctrl+z": "undo", "ctrl+y": "redo", "f1": "help", "f2": "sheet", "ctrl+q": "quit"}
-_PREVIEW_ROWS = 2
+_QUESTION_ROWS, _PREVIEW_ROWS = 3, 2
 _RECALLED_STEPS = 200
 
 
@@ -120,7 +120,8 @@ class Console:
             + wrap_all(talk.question(most), width - 2)[: most + 2]
         )
         room = max(0, height - hint_rows - _PREVIEW_ROWS - 1)
-        asked = asked[:room]
+        # Most questions take three rows; shorter ones are padded, so that the panes keep still.
+        asked = ([()] * (_QUESTION_ROWS - len(asked)) + asked)[-room:] if room else []
         self._page_rows = max(
             1, (room - len(asked)) // 2 if not self.view.page else room - len(asked) - 4
         )

@@ -11,19 +11,20 @@ from tui.screen import frames
 from tui.views import combatants
 from tui.wording import Wording
 
-_SPACE: Line = (("  ", "gap"),)
+_SPACE: Line = ((" ", "gap"),)
+_WIDE_SPACE: Line = (("  ", "gap"),)
 _COMMA: Line = ((", ", "dim"),)
 
 
 class Rung(NamedTuple):
-    """One combatant's cells. `right` parts stand against their pane's right edge."""
+    """One combatant's cells. `working`, `alert` and `points` stand against their pane's right."""
 
     who: Line
-    who_right: Line = ()
+    working: Line = ()
     actions: Sequence[Line] = ()
-    actions_right: Line = ()
+    alert: Line = ()
     health: Sequence[Line] = ()
-    health_right: Line = ()
+    points: Sequence[Line] = ()
     lit: bool = False
 
 
@@ -33,35 +34,42 @@ def pane_widths(width: int) -> tuple[int, int, int]:
     return first, second, width - first - second
 
 
-def _cell(
-    items: Sequence[Line], right: Line, width: int, rows: int, between: Line
-) -> list[tuple[Line, Line]]:
-    """`right` shares the last row, where it fits."""
+def _cell(items: Sequence[Line], width: int, rows: int, between: Line) -> list[Line]:
     lines = packed(items, width, between) or [()]
     if len(lines) > rows:
-        lines = [*lines[: rows - 1], cropped(joined(lines[rows - 1 :], between), width)]
-    fits = width_of(lines[-1]) + width_of(right) < width
-    if not fits and right and len(lines) < rows:
-        lines, fits = [*lines, ()], True
-    return [(line, right if fits and line is lines[-1] else ()) for line in lines]
+        lines[rows - 1 :] = [joined(lines[rows - 1 :], between)]
+    return lines
+
+
+def _health_cell(rung: Rung, width: int, rows: int) -> list[tuple[Line, Line]]:
+    """The points share the last row or take one more. Failing both, the last of them give way."""
+    lines = _cell(rung.health, width, rows, _SPACE)
+    points = list(filter(None, rung.points))
+
+    def crowded() -> bool:
+        return bool(points) and width_of(lines[-1]) + width_of(joined(points, _WIDE_SPACE)) >= width
+
+    if crowded() and len(lines) < rows:
+        lines.append(())
+    while crowded():
+        points.pop()
+    return [*((line, ()) for line in lines[:-1]), (lines[-1], joined(points, _WIDE_SPACE))]
 
 
 def _rows(rung: Rung, widths: tuple[int, int, int], most: int) -> list[Line]:
-    fits = width_of(rung.who) + width_of(rung.who_right) < widths[0] - 4
+    fits = width_of(rung.who) + width_of(rung.working) < widths[0] - 4
+    first, *rest = _cell(rung.actions, widths[1] - 4 - 2 * bool(rung.alert), most, _COMMA)
     cells = (
-        [(rung.who, rung.who_right if fits else ())],
-        _cell(rung.actions, (), widths[1] - 4 - 2 * bool(rung.actions_right), most, _COMMA),
-        _cell(rung.health, rung.health_right, widths[2] - 4, most, ((" ", "gap"),)),
+        [(rung.who, rung.working if fits else ())],
+        [(first, rung.alert), *((line, ()) for line in rest)],
+        _health_cell(rung, widths[2] - 4, most),
     )
-    cells[1][0] = (cells[1][0][0], rung.actions_right)
-    rows = []
-    for row in range(max(map(len, cells))):
-        line: Line = ()
-        for cell, width in zip(cells, widths, strict=True):
-            left, right = cell[row] if row < len(cell) else ((), ())
-            line += frames.walled(left, width, right, lit=rung.lit)
-        rows.append(line)
-    return rows
+    columns = [
+        [frames.walled(left, width, right, lit=rung.lit) for left, right in cell]
+        + [frames.walled((), width, lit=rung.lit)] * (max(map(len, cells)) - len(cell))
+        for cell, width in zip(cells, widths, strict=True)
+    ]
+    return frames.beside(*columns)
 
 
 def panes(
@@ -85,15 +93,14 @@ def panes(
     below = count - first - len(rungs)
     above_note = toned(f" ↑{first} ", "number") if first else ()
     below_note = toned(f" ↓{below} ", "number") if below else ()
-    tops = [
-        frames.top(t, w, above_note if w is widths[0] and n == 0 else ())
-        for n, (t, w) in enumerate(zip(titles, widths, strict=True))
-    ]
-    bottoms = [frames.bottom(w, () if n else below_note) for n, w in enumerate(widths)]
+    tops = map(frames.top, titles, widths, (above_note, (), ()))
+    bottoms = map(frames.bottom, widths, (below_note, (), ()))
     return [sum(tops, ()), *(rows or _rows(Rung(()), widths, 1)), sum(bottoms, ())]
 
 
 def titles_of(words: Wording, phase: str) -> list[str]:
+    if phase == "cast":
+        return [words.say(f"pane_{name}") for name in ("cast", "sides", "health")]
     arrow = {"declare": " ↑", "abort": " ↑", "resolve": " ↓"}.get(phase, "")
     return [
         words.say("pane_initiative"),
@@ -124,23 +131,20 @@ def _rung(words: Wording, fight: Fight, question: Question, who: Combatant, widt
             "dim" if not up else "ask" if lit else "guard" if who.player else "text",
         ),
     )
-    actions = [combatants.action_line(words, fight, who, each, width < 110) for each in who.actions]
+    room = pane_widths(width)[1] - 4 - 2 * (who.id in question.listed)
+    actions = [combatants.action_line(words, fight, who, each, room) for each in who.actions]
     if not actions and fight.phase == "cast":
-        facts = [
-            words.term(who.side),
-            *(words.term(each, book) for each in (who.kind, *who.weapons[:1])),
-        ]
-        actions = [toned(each, "dim") for each in facts if each != who.name]
+        facts = [words.term(who.side), words.term(who.hand, book) if who.hand else ""]
+        actions = [cropped(toned(", ".join(filter(None, facts)), "dim"), room)]
     marks = joined((toned(each, "warn") for each in combatants.marks(words, book, who)), _COMMA)
-    points = [combatants.ammunition(words, book, who), *combatants.points(words, book, who)]
-    points = points if who.status not in ("dead", "out") else [()]
+    points = [*combatants.points(words, book, who), combatants.ammunition(words, book, who)]
     return Rung(
         head,
         toned(_working(who), "dim"),
         actions,
         toned("!", "accent") if question.kind == "abort" and who.id in question.listed else (),
-        [combatants.track(who), combatants.condition_of(words, book, who), marks, *points[:-1]],
-        points[-1] if points else (),
+        [combatants.track(who), combatants.condition_of(words, book, who), marks],
+        points if who.status not in ("dead", "out") else [],
         lit,
     )
 

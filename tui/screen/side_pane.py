@@ -20,6 +20,10 @@ def _dots(base: int, now: int) -> Line:
     return (("●" * own, "number"), ("●" * (now - own), "accent"), ("○" * (_DOTS - now), "dim"))
 
 
+def _capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def _in_two_columns(cells: list[tuple[Line, Line]], width: int) -> list[Line]:
     half, column = (len(cells) + 1) // 2, (width - 3) // 2
     return [
@@ -60,7 +64,7 @@ def _card(words: Wording, fight: Fight, who: Combatant, width: int, room: int) -
     rows = [*wrap_all(head, width), (), *_pools(words, fight, who, width)]
     dots = [
         (
-            toned(words.term(key, book)),
+            toned(_capitalized(words.term(key, book))),
             toned(str(now), "number") if key == "generation" else _dots(base, now),
         )
         for key, base, now in sheet.ratings(fight, who)

@@ -17,6 +17,7 @@ from textual.drivers.linux_driver import LinuxDriver
 from tui.conversation import Desk
 from tui.lines import Line
 from tui.screen.canvas import Canvas
+from tui.screen.thrift import erases_in_color, thrifty
 
 # A terminal that is gone cannot be restored, and waiting on it would never end.
 _GRACE_SECONDS = 0.5
@@ -24,6 +25,9 @@ _GRACE_SECONDS = 0.5
 
 class _Driver(LinuxDriver):
     """Textual's own reader dies on bytes that are not UTF-8, and spins on a closed terminal."""
+
+    def write(self, data: str) -> None:
+        super().write(thrifty(data, erases_in_color()))
 
     def run_input_thread(self) -> None:
         parser = XTermParser(self._debug)

@@ -30,7 +30,7 @@ def _rung(seat: Seat) -> ladder.Rung:
         (*head, (clean(seat.name), tone)),
         actions=[toned(clean(seat.declared), "text" if seat.standing else "dim")],
         health=[marks_line(clean(seat.track)), health],
-        health_right=toned(clean(seat.points), "dim"),
+        points=[toned(each, "dim") for each in clean(seat.points).split(" · ")],
         lit=seat.asked,
     )
 

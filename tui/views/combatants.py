@@ -2,15 +2,18 @@
 
 from itertools import groupby
 
+from rich.cells import cell_len
+
 from rules import health, state
 from rules.book import Book
 from rules.combatant import Action, Combatant, Effect
 from rules.fight import Fight
-from tui.lines import Line, toned
+from tui.lines import Line, cropped, toned
 from tui.wording import Wording, signed
 
 _MARK_TONES = {"*": "aggravated", "X": "lethal", "/": "bashing", "·": "dim"}
 _LONGEST_TRACK = 14
+_ROOM_FOR_NAMES = 40
 
 
 def marks_line(marks: str) -> Line:
@@ -97,12 +100,18 @@ def ammunition(words: Wording, book: Book, who: Combatant) -> Line:
     )
 
 
-def action_line(
-    words: Wording, fight: Fight, who: Combatant, action: Action, numbers: bool
-) -> Line:
-    text = "+ " * bool(action.extra) + words.action(fight, action, numbers=numbers)
+def action_line(words: Wording, fight: Fight, who: Combatant, action: Action, room: int) -> Line:
+    """Short of room, targets are shown by number, and then the action's own name is cut."""
+    mark, tone = "", "guard" if state.does(fight.book, action) == "defend" else "text"
     if action.state == "lost" or (action.open and who.status != "active" and who.stood is None):
-        return toned(f"✗ {text}", "dim")
-    if action.state == "done":
-        return toned(f"✓ {text}", "dim")
-    return toned(text, "guard" if state.does(fight.book, action) == "defend" else "text")
+        mark, tone = "✗ ", "dim"
+    elif action.state == "done":
+        mark, tone = "✓ ", "dim"
+    mark += "+ " * bool(action.extra)
+    text = words.action(fight, action, numbers=room < _ROOM_FOR_NAMES or len(who.actions) > 1)
+    what, arrow, whom = text.rpartition(" → ")
+    if what and len(whom) < room // 2:
+        return cropped(toned(mark + what, tone), room - cell_len(arrow + whom)) + toned(
+            arrow + whom, tone
+        )
+    return toned(mark + text, tone)

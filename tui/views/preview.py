@@ -2,13 +2,15 @@
 
 from rules import attack, engine, legality, pools, state
 from rules.combatant import Action
-from rules.events import Entry, Rolled, Told
+from rules.events import NO_TWEAK, Entry, Rolled, Told
 from rules.fight import Fight
 from rules.forecast import forecast
+from rules.pool import Pool, read
 from rules.roll import Roll
 from rules.scene import Command, Earlier
 from tui.lines import Line, joined, retoned, toned
 from tui.views import rolls
+from tui.views.sheet import traits_line
 from tui.wording import Wording
 
 _MOST_ENTRIES = 4
@@ -29,6 +31,10 @@ def preview(
         who = after[declared[0].who]
         chances = [_odds(words, after, who.id, each) for each in who.actions if each.open]
         return [told, joined(chances, (("  |  ", "dim"),))]
+    if joins := [entry for entry in log if isinstance(entry, Told) and entry.key == "joins"]:
+        who = after[joins[0].who]
+        arms = toned(", ".join(words.term(each, after.book) for each in who.weapons))
+        return [told, retoned(joined([arms, traits_line(words, after, who)]), "odds")]
     answers = any(isinstance(entry, Rolled) or entry.key == "share" for entry in log)
     roll = () if answers else _roll_called_for(words, fight, after)
     return [line for line in (told, roll) if line] or [()]
@@ -45,14 +51,11 @@ def _roll_called_for(words: Wording, before: Fight, after: Fight) -> Line:
 
 def _brief(words: Wording, fight: Fight, entry: Entry, lone: bool) -> Line:
     if isinstance(entry, Rolled):
-        return toned(rolls.result_text(words, entry))
+        changed = Pool(read(entry.dice), read(entry.difficulty))
+        pool = f"{rolls.dice_at(words, changed)} → " * (entry.tweak != NO_TWEAK)
+        return toned(pool + rolls.result_text(words, entry))
     if entry.key == "declares" and lone:
         return toned(words.actions(fight, entry.actions))
-    if entry.key == "joins":
-        who = fight[entry.who]
-        facts = [f"{words.short(key, fight.book)} {value}" for key, value in who.traits.items()][:4]
-        facts += [words.term(each, fight.book) for each in who.weapons[:1]]
-        return toned(" ".join(["".join(t for t, _ in words.told(entry, fight)), *facts]))
     return retoned(words.told(entry, fight), "text")
 
 
@@ -67,7 +70,7 @@ def _odds(words: Wording, fight: Fight, who: int, action: Action) -> Line:
     parts = []
     if not attack.needs_no_roll(fight, actor, action):
         parts.append(toned(rolls.dice_at(words, attack.attack_pool(fight, actor, action)), "odds"))
-    if maneuver.empties or maneuver.rounds > 1:
+    if maneuver.rounds > 1 or maneuver.empties:
         rounds = (
             state.rounds_left(book, actor, action.weapon) if maneuver.empties else maneuver.rounds
         )

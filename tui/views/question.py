@@ -45,7 +45,7 @@ def question_lines(
     elif kind == "declare":
         lines += _situation(words, fight, fight[who])
     elif kind == "share":
-        lines.append(toned("  " + words.actions(fight, several_actions.sharing(fight[who])), "dim"))
+        lines.append(toned("  " + words.actions(fight, several_actions.shared(fight[who])), "dim"))
     elif kind == "split":
         lines.append(toned("  " + words.names(fight, question.listed), "dim"))
     return lines[:most]

@@ -1,0 +1,73 @@
+"""A program in a real pseudo-terminal, with its screen emulated."""
+
+import os
+import time
+
+import pexpect
+import pyte
+
+from tests.table import NIGHTFRAY
+
+
+class Pty:
+    def __init__(self, *args, command=NIGHTFRAY, size=(80, 24), env=None):
+        self.screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self.screen)
+        self.raw = b""
+        argv = [*command, *map(str, args)]
+        self.child = pexpect.spawn(
+            argv[0], argv[1:], dimensions=size[::-1], env=os.environ | (env or {})
+        )
+        self.child.delaybeforesend = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.child.close(force=True)
+
+    def read(self, seconds=0.05):
+        """Whether anything came."""
+        try:
+            data = self.child.read_nonblocking(1 << 16, seconds)
+        except (pexpect.TIMEOUT, pexpect.EOF):
+            return False
+        self.raw += data
+        # pyte takes the keyboard-protocol requests for text.
+        self._stream.feed(data.replace(b"\x1b[>25u", b"").replace(b"\x1b[<u", b""))
+        return True
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def wait(self, text, seconds=20):
+        deadline = time.monotonic() + seconds
+        while text not in self.text:
+            assert time.monotonic() < deadline, f"no {text!r} in:\n{self.text}"
+            self.read()
+        return self
+
+    def settle(self):
+        while self.read(0.2):
+            pass
+        return self
+
+    def send(self, keys):
+        self.child.send(keys)
+        return self
+
+    def resize(self, width, height):
+        self.screen.resize(height, width)
+        self.child.setwinsize(height, width)
+        return self
+
+    def exit_status(self, seconds=10):
+        deadline = time.monotonic() + seconds
+        while self.read() or self.child.isalive():
+            assert time.monotonic() < deadline, f"still running:\n{self.text}"
+        return self.child.exitstatus
+
+
+def keys(lines):
+    return "".join(f"{line}\r" for line in lines)

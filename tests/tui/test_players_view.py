@@ -1,0 +1,178 @@
+"""What the players are shown, and all that they are not."""
+
+import json
+import os
+import re
+import sys
+
+import pytest
+
+from saves import folders
+from tests.table import DUEL, Table, cast_text
+from tests.terminal import Pty
+
+BOSS = {
+    "name": "Stranger",
+    "dice": "app",
+    "kind": "vampire",
+    "generation": 6,
+    "dexterity": 17,
+    "brawl": 19,
+    "willpower": 23,
+    "celerity": 2,
+    "notes": "the prince's spy",
+    "health": [0] * 40,
+}
+
+
+@pytest.fixture
+def game(tmp_path):
+    cast, table = tmp_path / "cast.toml", tmp_path / "table.json"
+    anna = {"name": "Anna", "kind": "vampire", "side": "coterie", "brawl": 3, "health": [0] * 12}
+    lurker = {"name": "Lurker", "hidden": True, "side": "Stranger", "dice": "app"}
+    cast.write_text(cast_text(anna, BOSS, lurker, rules="v20"))
+    return Table.opened(cast, table=table, save=tmp_path / "fight.toml", seed=1), table
+
+
+def seats(path):
+    return {seat["name"]: seat for seat in json.loads(path.read_text())["views"]["en"]["seats"]}
+
+
+def test_the_file_holds_no_secret(game):
+    table, path = game
+    seen = []
+    lines = [
+        "note the butler did it",
+        'effect 2 "Majesty" d+1',
+        "blood 2 sta 2",
+        "roll 2 wits",
+        "5",
+    ]
+    lines += ["declare 3 1", "declare 2 1 + do dominate", "2", "go"]
+    for line in lines:
+        table.say(line)
+        seen.append(path.read_text())
+    while table.state["turn"] == 1:
+        table.say("r" if table.ask["kind"] == "roll" else "")
+        seen.append(path.read_text())
+    table.say("hurt 2 29L", "hurt 2 20B")
+    text = "".join([*seen, path.read_text()])
+    secrets = "Lurker|butler|spy|Majesty|dominate|Celerity|Стремит|vampire|torpor|торпор|Dex|%"
+    assert not re.findall(secrets, text, re.IGNORECASE)
+    views = json.loads(path.read_text())["views"]["en"]
+    about_him = [line for _, line in views["log"] if line.startswith(("Stranger", "  Stranger"))]
+    assert len(about_him) > 3 and not re.search(r"\d", "".join(about_him))
+    assert seats(path)["Stranger"]["health"] == "Incapacitated"
+    assert not {"track", "points"} & set(seats(path)["Stranger"])
+    assert seats(path)["Anna"]["points"] == "BP 10/10 · WP 3/3"
+
+
+def test_hiding_revealing_and_undo(game):
+    table, path = game
+    table.say("hurt 3 1L", "reveal 3")
+    assert seats(path)["Lurker"]["health"] == "Bruised"
+    assert "is wounded" not in path.read_text()
+    table.say("u")
+    assert "Lurker" not in path.read_text()
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [[{"like": "elder"}], [{"side": "gang"}, {"side": "gang", "dice": "app"}], [{"player": False}]],
+)
+def test_table_dice_alone_do_not_make_a_players_character(theirs):
+    table = Table({}, *theirs).say("add thug table", "add Cy pc")
+    assert [each.name for each in table.fight.cast if each.player] == ["A", "Cy"]
+
+
+def test_publishing_starts_in_mid_fight_and_survives_a_restart(tmp_path):
+    save, path = tmp_path / "fight.toml", tmp_path / "table.json"
+    Table.opened(DUEL, save=save).say("6", f"table {path}").runner.close()
+    table = Table.opened(save).say("3")
+    assert seats(path)["Player 2"]["initiative"] == "7"
+    table.say("table off", "3")
+    assert "initiative" not in seats(path)["Player 3"]
+
+
+def test_watch_follows_live_in_its_own_language(game):
+    table, path = game
+    with Pty("watch", path, "--lang", "ru", size=(60, 30)) as pty:
+        pty.wait("Здоровье")
+        table.say("hurt 2 2L")
+        pty.wait("Stranger получает рану: Помят")
+        table.say("u", "hurt 1 1A")
+        assert (
+            "Помят"
+            not in pty.wait("Anna получает").settle().text.split("Stranger")[1].split("\n")[0]
+        )
+        assert not pty.read(0.5)
+        assert pty.send("q").exit_status() == 0
+
+
+def test_watch_waits_for_the_storyteller_and_distrusts_the_file(tmp_path):
+    path = tmp_path / "table.json"
+    with Pty("watch", path) as pty:
+        pty.wait("Waiting for the storyteller")
+        evil = "[/]\x1b]0;owned\x07"
+        view = {
+            "title": evil,
+            "phase": evil,
+            "seats": [{"name": evil, "track": evil}],
+            "log": [[evil, evil]],
+        }
+        path.write_text(json.dumps({"nightfray": "table", "format": 1, "views": {"en": view}}))
+        pty.wait("[/]]0;owned").settle()
+        assert b"\x1b]0;" not in pty.raw
+
+
+def test_watch_in_plain_lines(game):
+    table, path = game
+    with Pty("watch", path, "--plain") as pty:
+        pty.wait("Now: Anna")
+        table.say("hurt 1 2L")
+        assert "Anna · XX" in pty.wait("Anna takes 2 lethal").settle().text
+
+
+def test_a_link_at_the_table_path_is_not_followed(game, tmp_path):
+    table, path = game
+    precious = tmp_path / "precious"
+    precious.write_text("")
+    path.unlink()
+    path.symlink_to(precious)
+    assert "could not be updated" in table.say("5").log[-1]
+    assert precious.read_text() == ""
+
+
+def test_private_files_stay_private_whatever_the_umask(tmp_path):
+    old = os.umask(0)
+    try:
+        Table.opened().say("add thug", "keep 1", "keep settings")
+    finally:
+        os.umask(old)
+    made = [*folders.fights().parent.rglob("*"), folders.fights().parent, folders.settings()]
+    assert len(made) >= 6 and [each for each in made if each.stat().st_mode & 0o077] == []
+
+
+# The second user may not be able to read the installed code, so it is loaded before he takes over.
+AS_NOBODY = """
+import os, sys, tui.cli, tui.lobby, tui.screen.watch_app, tui.views.markdown, tui.wording
+import rules.names, textual.drivers.linux_driver, textual.widgets._toast, textual.widgets._tooltip
+import encodings.utf_8_sig, rich.cells, textual.layouts.vertical
+tui.wording.catalog("en"), rules.names.traits(), rules.names.words(), rich.cells.cell_len("†╭")
+os.setgroups([]); os.setgid(65534); os.setuid(65534)
+sys.exit(tui.cli.main(sys.argv[1:]))
+"""
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as a second user")
+def test_a_second_user_can_watch_but_not_read_the_save(shared_folder):
+    save, path = shared_folder / "fight.toml", shared_folder / "table.json"
+    table = Table.opened(DUEL, save=save, table=path)
+    as_nobody = [sys.executable, "-c", AS_NOBODY]
+    with Pty("watch", path, command=as_nobody) as pty:
+        pty.wait("Now: Player 1")
+        table.say("6")
+        pty.wait("Now: Player 2")
+    with Pty("log", save, command=as_nobody) as pty:
+        assert pty.exit_status() == 2
+        assert "permission denied" in pty.text

@@ -1,0 +1,244 @@
+"""How words are read, and the commands that bring people in."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.table import DUEL, DUEL_LINES, Table, cast_text
+from tui.prompt.context import keywords
+
+CAST = (
+    {
+        "name": "Anna",
+        "kind": "vampire",
+        "generation": 8,
+        "celerity": 2,
+        "weapons": ["heavy pistol", "knife"],
+    },
+    {"name": "Boris"},
+    {"like": "thug", "name": "Thug", "count": 2},
+)
+
+
+def declaring(lang="en"):
+    return Table(*CAST, rules="v20", lang=lang).rank(2, 3, 4, 1)
+
+
+def effect_of(table, line):
+    return table.say(line).fight
+
+
+@pytest.mark.parametrize(
+    ("plain", "others"),
+    [
+        ("2", ["boris", "BOR", "ищкшы", " 2 ", "pistol 2", "shot 2"]),
+        ("4", ["thug b", "th b"]),
+        ("dodge", ["Dod", "уворот", "УКЛОНЕНИЕ", "вщвпу", "edjhjn"]),
+        ("block", ["блок", ",kjr"]),
+        ("2, 3", ["2,3", "2б 3", "boris, thug a"]),
+        ("2 + 3", ["2+3", "2 +3"]),
+        ("knife 2 head", ["нож 2 голова", "head 2 kni"]),
+        ("heavy pistol 2 close", ["тяжелый пистолет 2 упор", "2 2m"]),
+        ("hurt 2 3L", ["ранить 2 3Л", "hurt boris 3 lethal", "ргке 2 3д", "hurt 2 3 l"]),
+        ("hurt 2 3B", ["ранить 2 3У"]),
+        ("hurt 3-4 1A", ["hurt thugs 1a", "hurt 3,4 1А", "hurt thu 1A"]),
+        ("set 2 dex 4", ["задать 2 ловкость 4", "set boris dexterity = 4", "set 2 dex4"]),
+        ("blood 1 str 2", ["blood str 2", "кровь сила 2", "blood anna strength 2"]),
+        ("celerity 1 2", ["celerity 2", "стремительность 2"]),
+        ("add thug x3", ["add 3 thugs", "добавить громила х3", "фвв ерг ч3"]),
+        (
+            "roll 2 wits+alertness d7",
+            ["бросок 2 смекалка+бдительность сл7", "roll 2 wits + alertness d7"],
+        ),
+        (
+            "do x 2 man+self-control d=wp",
+            ["делать x 2 ман+самоконтроль сл=воля", "do x boris man + self-control d=willpower"],
+        ),
+        ("effect 2 blinded 3", ["эффект 2 ослеплен 3", "effect 2 blind 3"]),
+    ],
+)
+def test_these_mean_the_same(plain, others):
+    expected = effect_of(declaring(), plain)
+    assert expected != declaring().fight
+    assert [line for line in others if effect_of(declaring(), line) != expected] == []
+
+
+def test_one_letter_keys_go_by_their_place_on_the_keyboard():
+    russian = Table.duel(6).say("2 3к", "и", "ц", "сл6", "5")
+    assert russian.fight == Table.duel(6).say("2 3r", "b", "w", "d6", "5").fight
+    assert Table.duel(8).say("псв").fight == Table.duel(8).say("w").fight
+    assert Table.duel(2).say("г").fight == Table.duel(1).fight
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("fl", "flee, flank"),
+        ("dodeg", "Did you mean `dodge`"),
+        ("9", "1 to 4"),
+        ("1", "both the attacker and the target"),
+        ("2 3", "`2, 3`"),
+        ("sword 2", "carries no sword"),
+        ("2,", "An action is missing"),
+        ("hurt 2", "`hurt WHO 3L`"),
+        ("hurt 2 3", "`3L` lethal"),
+        ("hurt zed 1L", 'called "zed"'),
+        ("add Bob vampier", "Did you mean `vampire`"),
+        ("add thug x500", "at most 500"),
+        ("do shove 2 str+brwl", "Did you mean `Brawl`"),
+        ("x" * 3000, "at most 2000"),
+    ],
+)
+def test_a_refusal_says_what_would_work(line, words):
+    assert words in declaring().refuse(line)
+
+
+def test_add_in_one_line():
+    table = Table.opened().say(
+        "add Anna Maria pc vampire dex 4 wits 3 melee 3 gen 10 sword", "add thug x3"
+    )
+    anna = table[1]
+    assert (anna["name"], anna["kind"], anna["dice"], anna["side"]) == (
+        "Anna Maria",
+        "vampire",
+        "table",
+        "players",
+    )
+    assert (anna["traits"]["dexterity"], anna["blood"], anna["weapon"]) == (4, 13, "sword")
+    table.say(
+        "add thug", "add Bruno thug side gang", "add bystander", "add Fang garou lupus crinos"
+    )
+    assert [(each["name"], each["side"]) for each in table.state["cast"][1:7]] == [
+        *((f"Thug {letter}", "opposition") for letter in "ABCD"),
+        ("Bruno", "gang"),
+        ("Bystander", "neutral"),
+    ]
+    assert (table.fight[8].breed, table[8]["form"]) == ("lupus", "crinos")
+    assert table.ask["kind"] == "cast"
+    assert table.say("").asks == ("initiative", 1)
+
+
+def test_a_fight_needs_two_sides():
+    assert "two sides" in Table.opened().say("add thug x2").refuse("")
+    assert Table({}).say("add thug").asks == ("initiative", 1)
+
+
+def test_newcomers_join_the_sides_that_are_there():
+    table = Table({"side": "coterie"}, {"side": "hunters", "dice": "app"}).say(
+        "add Cy pc", "add thug"
+    )
+    assert (table[3]["side"], table[4]["side"]) == ("coterie", "hunters")
+
+
+def test_one_who_is_removed_keeps_his_number_empty():
+    table = declaring().say("remove 2", "add Cy")
+    assert [each["id"] for each in table.state["cast"]] == [1, 3, 4, 5]
+    assert "no combatant 2" in table.refuse("hurt 2 1L")
+
+
+def test_copies_spread_over_the_targets():
+    table = (
+        Table({"side": "pcs"}, {"side": "pcs"}, {"like": "thug", "name": "T", "count": 3})
+        .rank()
+        .say("all kick 1 2")
+    )
+    assert [table.fight[n].actions[0].targets for n in (5, 4, 3)] == [(1,), (2,), (1,)]
+    assert table.asks == ("declare", 2)
+
+
+def test_a_whole_side_declares_at_once():
+    table = Table({}, {"side": "gang"}, {"side": "gang", "weapons": ["knife"]}).rank().say("side 1")
+    assert [table.fight[n].actions[0].maneuver for n in (2, 3)] == ["strike", "weapon"]
+
+
+def test_load_and_paste(tmp_path):
+    cast = tmp_path / "my cast.toml"
+    cast.write_text(
+        cast_text(
+            {"name": "Vera", "weapons": ["pike"]}, weapon=[{"name": "pike", "damage": "str+3L"}]
+        )
+    )
+    table = Table.opened().say(f"load {cast}", "paste", "Old Tom", "Strength 4, Brawl 3", ".")
+    assert (table[1]["weapon"], table[2]["name"], table[2]["traits"]["strength"]) == (
+        "pike",
+        "Old Tom",
+        4,
+    )
+    assert "no such file" in table.refuse("load nowhere.md")
+
+
+def test_the_rule_set_and_switches_at_the_prompt():
+    table = Table({"athletics": 3, "weapons": ["light pistol"]}, {}).say(
+        "rules v20", "house dazed off", "домашние инициатива однажды"
+    )
+    assert (table[1]["ammo"], table.fight.house.specialty) == (16, "double")
+    assert (table.fight.house.dazed, table.fight.house.initiative) == (False, "once")
+    assert "one, full" in table.refuse("house abort maybe")
+
+
+def test_the_roster_outlives_the_fight():
+    first = Table.opened().say('define "cane sword" melee str+2L', "define pike melee str+3L")
+    first.say("add Vera pc vampire dex 4 cane sword", "hurt 1 2L", "keep 1", "keep pike")
+    table = Table.opened().say("add vera", "add thug pike")
+    assert (table[1]["dice"], table[1]["weapon"], table[1]["lethal"]) == ("table", "cane sword", 0)
+    assert (table[1]["traits"]["dexterity"], table[2]["weapon"]) == (4, "pike")
+    assert Table({"like": "Vera"}, {"weapons": ["pike"]})[1]["kind"] == "vampire"
+    assert table.say("forget Vera", "roster").log == ["`pike`  weapon"]
+
+
+def test_the_next_fight_takes_the_survivors_as_they_stand():
+    table = Table(*CAST).say(
+        "hurt 1 2L",
+        "blood 1 str",
+        "set 1 ammo 3",
+        "hurt 2 9L",
+        "set 3 npc",
+        "hurt thugs 7L",
+        "next",
+    )
+    assert [each["name"] for each in table.state["cast"]] == ["Anna"]
+    assert (table[1]["lethal"], table[1]["blood"], table[1]["ammo"], table[1]["conditions"]) == (
+        2,
+        14,
+        3,
+        [],
+    )
+    assert table.ask["kind"] == "cast"
+
+
+def test_a_mistake_several_actions_back_is_mended_without_retyping():
+    table = Table.duel(12).say("undo 4", "set 3 sta 3", "", "", "", "")
+    assert (table[3]["status"], table[3]["aggravated"], table.state["turn"]) == ("dead", 7, 2)
+
+
+def test_earlier_rolls_are_offered_after_a_restart(tmp_path):
+    save = tmp_path / "duel.toml"
+    Table.opened(DUEL, save=save).say(*DUEL_LINES, "undo 4", "5").runner.close()
+    assert Table.opened(save).say("", "", "")[3]["status"] == "dead"
+
+
+WORDS = [
+    *keywords()["command"],
+    *keywords()["word"],
+    *"kick do dodge thug dex crinos knife".split(),
+]
+PIECES = st.sampled_from(sorted(set(WORDS) - {"load", "save", "table", "paste"})) | st.sampled_from(
+    list('01239,+=!"-/')
+    + ["d7", "3L", "x2", "2r", "9" * 30, "٣", "²", "d=", "str+", "5m", "1-2", "\x1b[2J", "{0}", "`"]
+)
+
+
+@settings(max_examples=400)
+@given(
+    st.integers(0, len(DUEL_LINES)),
+    st.sampled_from(["en", "ru"]),
+    st.lists(st.lists(PIECES | st.text(max_size=4), max_size=6).map(" ".join), max_size=4),
+)
+def test_any_line_gives_a_result_or_a_refusal(lines, lang, typed):
+    table = Table.duel(lines, lang=lang)
+    for line in typed:
+        before = table.fight
+        table.runner.glimpse("".join(filter(str.isprintable, line)))
+        reply = table.runner.submit(line)
+        assert not reply.error or table.fight is before
+        assert "\x1b" not in table.screen()

@@ -1,0 +1,140 @@
+"""The screen's rows, and the keys that change them."""
+
+import pytest
+from rich.cells import cell_len
+
+from tests.table import DUEL_LINES, Table, screen_text
+from tui.conversation import Desk
+from tui.glyphs import to_ascii
+from tui.launch import Options
+from tui.lobby import StartScreen
+from tui.screen.console import Console
+from tui.wording import Wording
+
+
+def typed(console, *keys):
+    """Names of keys in angle brackets, and text."""
+    for key in keys:
+        if key.startswith("<"):
+            console.press(key.strip("<>"))
+        else:
+            for character in key:
+                console.press(character, character)
+    return screen_text(console)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (60, 30), (160, 50), (40, 12), (20, 5), (1, 1)])
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_every_row_fits_the_screen(size, lang):
+    table = Table.duel(lang=lang).say('set 2 name "狼人 e\u0301 [/] and a very long name indeed"')
+    for line in DUEL_LINES:
+        assert [cell_len(row) for row in table.screen(*size).split("\n")] == [size[0]] * size[1]
+        table.say(line)
+
+
+def test_english_has_ascii_for_every_glyph():
+    table = Table.duel()
+    screens = [table.say(line).screen(160, 50) for line in DUEL_LINES]
+    screens += [screen_text(Console(StartScreen(Desk(Wording("en")), Options())))]
+    console = Console(table.runner)
+    typed(console, "<f1>")
+    assert to_ascii("".join([*screens, screen_text(console, 120, 400)])).isascii()
+
+
+def test_the_one_asked_stays_in_view():
+    table = Table({"count": 40, "name": "Rioter"}, {"name": "Cop"}).rank()
+    for _ in range(41):
+        marked = next(row for row in table.screen().split("\n") if "▶" in row)
+        assert f" {table.ask['who']} " in marked
+        table.say("pass")
+
+
+def test_a_refused_line_stays_in_the_prompt():
+    console = Console(Table.duel().runner)
+    screen = typed(console, "11", "<enter>")
+    assert "› 11" in screen and "For a total, type =11" in screen
+    assert "For a total" not in typed(console, "<ctrl+u>")
+
+
+def test_tab_completes_and_goes_on_to_the_next_choice():
+    console = Console(Table.duel(3).runner)
+    assert "› dodge" in typed(console, "dod", "<tab>")
+    assert "› kick Player 1" in typed(console, "<ctrl+u>", "kick pl", "<tab>")
+    assert "› kick Player 2" in typed(console, "<tab>")
+    assert "› добавить Громила" in typed(console, "<ctrl+u>", "доб", "<tab>", "гро", "<tab>")
+
+
+def test_up_recalls_lines_also_from_before_a_restart():
+    console = Console(Table.duel(7).runner)
+    assert "› 2 3r" in typed(console, "<up>")
+    assert "› 2 3 " in typed(console, "<up>")
+    assert "› 2 3r" in typed(console, "<down>")
+
+
+def test_editing_keys():
+    console = Console(Table.duel().runner)
+    typed(
+        console,
+        "note one two",
+        "<ctrl+w>",
+        "<left>",
+        "<backspace>",
+        "<home>",
+        "<delete>",
+        "<end>",
+        "x",
+    )
+    assert console.editor.text == "ote on x"
+
+
+def test_undo_and_redo_keys_leave_the_typed_line():
+    table = Table.duel(2)
+    console = Console(table.runner)
+    assert "Player 2 rolls" in typed(console, "7", "<ctrl+z>")
+    assert "Player 3 rolls" in typed(console, "<ctrl+y>")
+    assert console.editor.text == "7"
+
+
+def test_the_log_scrolls():
+    console = Console(Table.duel(12).runner)
+    assert "Turn 1" not in screen_text(console)
+    assert "Turn 1" in typed(console, *["<pageup>"] * 9)
+    assert "Turn 2" in typed(console, *["<pagedown>"] * 9)
+
+
+def test_help_opens_searches_and_closes_without_answering():
+    table = Table.duel(3)
+    console = Console(table.runner)
+    assert "attack 2 with what is in hand" in typed(console, "<f1>")
+    assert "Player 3 declares." in typed(console, "<enter>")
+    found = typed(console, "help clinch", "<enter>")
+    assert "Str + Brawl" in found and "undo [N]" not in found
+
+
+def test_the_sheet_shows_pools_as_they_are_now():
+    lines = Table.duel().say("sheet 3").log
+    assert (
+        "light pistol 18/18: Dex 2 + Firearms 2 − wounds 1 = 3 dice, difficulty 6 · damage 4L"
+        in lines
+    )
+    assert "soak: 2B · 0L · 0A" in lines
+
+
+def test_the_closing_summary():
+    screen = Table.duel(12).say("out 2 fled").screen()
+    assert "1 Player 1 · Unhurt · dealt 7, took 0" in screen
+    assert "3 Player 3 · Dead · dealt 0, took 7" in screen
+
+
+def test_the_preview_says_what_would_be_spent_and_spends_nothing():
+    table = Table(
+        {"kind": "vampire", "celerity": 1, "firearms": 1, "weapons": ["small smg"]}, {}, rules="v20"
+    )
+    table.rank(2, 1)
+    assert "spends 1 blood on Celerity" in table.preview("2 + 2")
+    assert "uses 18 rounds" in table.preview("auto 2")
+    assert (table[1]["blood"], table[1]["ammo"]) == (10, 18)
+
+
+def test_the_preview_never_shows_the_apps_dice():
+    assert Table.duel(8).preview("r") == "⏎ the app rolls"

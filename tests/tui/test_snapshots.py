@@ -1,0 +1,39 @@
+"""Pictures of each phase of the duel, played through Pilot."""
+
+import pytest
+
+from tests.table import DUEL_LINES, Table
+from tui.conversation import Desk
+from tui.launch import Options
+from tui.lobby import StartScreen
+from tui.screen.app import Nightfray
+from tui.wording import Wording
+
+
+def presses(lines, typing=""):
+    typed = "".join(f"{line}\r" for line in DUEL_LINES[:lines]) + typing
+    return [{"\r": "enter", " ": "space"}.get(key, key) for key in typed]
+
+
+@pytest.mark.parametrize(
+    ("lines", "typing"),
+    [(2, ""), (5, "2 3"), (6, "2 3r"), (10, ""), (12, "")],
+    ids=["initiative", "declare", "abort", "resolve", "next turn"],
+)
+def test_each_phase(snap_compare, lines, typing):
+    assert snap_compare(Nightfray(Table.duel().runner), presses(lines, typing), (80, 24))
+
+
+@pytest.mark.parametrize(
+    ("size", "lang", "theme"),
+    [((160, 50), "en", "dark"), ((60, 30), "ru", "dark"), ((80, 24), "ru", "light")],
+    ids=["wide", "narrow", "light"],
+)
+def test_other_looks(snap_compare, size, lang, theme):
+    runner = Table.duel(lang=lang).runner
+    runner.desk.theme = theme
+    assert snap_compare(Nightfray(runner), presses(11), size)
+
+
+def test_the_start_screen(snap_compare):
+    assert snap_compare(Nightfray(StartScreen(Desk(Wording("en")), Options())))

@@ -1,0 +1,134 @@
+"""Both languages say everything, with the same blanks to fill."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+import rules
+from rules.book import published
+from rules.names import traits, words
+from rules.roll import Roll
+from rules.sheet import stock_names
+from rules.tasks import AnyTask
+from tests.table import DUEL, DUEL_LINES, Table, run
+from tui.prompt.commands import COMMANDS
+from tui.prompt.context import keywords
+from tui.wording import Wording, catalog
+
+ROOT = Path(rules.__file__).parent.parent
+SAYERS = {
+    "tell",
+    "Told",
+    "Refused",
+    "Unknown",
+    "forbid",
+    "say",
+    "line",
+    "fail",
+    "unknown",
+    "Unusable",
+}
+
+
+def shape(value):
+    if isinstance(value, dict):
+        return {key: shape(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [shape(each) for each in value]
+    assert value.count("`") % 2 == 0, value
+    return set(re.findall(r"\{(\w+)", value))
+
+
+def test_keys_and_placeholders_match():
+    english, russian = (shape(catalog(lang)) for lang in ("en", "ru"))
+    assert english.pop("plural").keys() == russian.pop("plural").keys()
+    assert english == russian
+
+
+def test_every_key_that_the_source_names_has_a_text():
+    named = set()
+    for path in (
+        each for package in ("rules", "saves", "tui") for each in (ROOT / package).rglob("*.py")
+    ):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            name = isinstance(node, ast.Call) and getattr(
+                node.func, "attr", getattr(node.func, "id", "")
+            )
+            for key in node.args[name == "Unusable" :][:1] if name in SAYERS else ():
+                while isinstance(key, ast.IfExp):
+                    named.add(getattr(key.body, "value", None))
+                    key = key.orelse
+                named.add(key.value if isinstance(key, ast.Constant) else None)
+    known = {key for part in ("told", "refused", "file", "ui") for key in catalog("en")[part]}
+    assert len(named) > 300
+    assert {key for key in named if isinstance(key, str)} - known == set()
+
+
+def test_every_command_roll_and_name_is_in_both_languages():
+    commands = {name for group in COMMANDS.values() for name in group}
+    assert commands == set(catalog("en")["command"]) == set(keywords()["command"])
+    assert {task.purpose for task in AnyTask.__args__ if issubclass(task, Roll)} < set(
+        catalog("en")["purpose"]
+    )
+    book = published("w20")[0]
+    parts = (
+        "weapon",
+        "maneuver",
+        "kind",
+        "form",
+        "breed",
+        "circumstance",
+        "cover",
+        "hazard",
+        "condition",
+    )
+    tables = [
+        traits(),
+        stock_names(),
+        *words().values(),
+        *keywords().values(),
+        *(getattr(book, p) for p in parts),
+    ]
+    assert [key for table in tables for key, each in table.items() if not each.ru] == ["name_ru"]
+
+
+@pytest.mark.parametrize(
+    ("n", "text"),
+    [
+        (0, "кубиков"),
+        (1, "кубик"),
+        (2, "кубика"),
+        (5, "кубиков"),
+        (11, "кубиков"),
+        (14, "кубиков"),
+        (21, "кубик"),
+        (22, "кубика"),
+    ],
+)
+def test_russian_plurals(n, text):
+    assert Wording("ru").count(n, "die") == f"{n} {text}"
+
+
+def test_the_russian_duel_has_no_english():
+    table = Table.duel(lang="ru").say("название Дуэль")
+    for line in DUEL_LINES:
+        assert set(re.findall("[A-Za-z]{2,}", table.screen(160, 50))) <= {"Enter", "Revised", "XX"}
+        table.say(line)
+    assert "Игрок 2 уворачивается: 4 против 3, атака отбита" in table.whole_log
+
+
+@pytest.mark.parametrize(
+    ("env", "flags", "word"),
+    [
+        ({"LANG": "ru_RU.UTF-8"}, [], "Ход 1"),
+        ({"LANG": "ru_RU.UTF-8", "LC_ALL": "en_US.UTF-8"}, [], "Turn 1"),
+        ({"LANG": "ru_RU.UTF-8"}, ["--lang", "en"], "Turn 1"),
+        ({}, ["--lang=ru"], "Ход 1"),
+    ],
+)
+def test_the_language_comes_from_the_flag_or_the_locale(monkeypatch, env, flags, word):
+    for name, value in env.items():
+        monkeypatch.setenv(name, value)
+    assert run(DUEL, *flags).stdout.startswith(word)

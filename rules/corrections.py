@@ -1,15 +1,12 @@
 """The storyteller outranks the rules: changing any number, and who is in the fight."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
-from rules import declaration, extra_actions, grapple, initiative, joining, resolve, state, wounds
-from rules.book import Additions, DamageType, additions, published
-from rules.combatant import NEUTRAL, Away, Effect, Initiative
+from rules import declaration, initiative, joining, resolve, state, wounds
+from rules.book import DamageType
+from rules.combatant import NEUTRAL, Away, Initiative
 from rules.events import Refused
 from rules.health import Wounds
-from rules.knockdown import DOWN, knock_down
 from rules.names import fold
 from rules.pool import total
 from rules.scene import Scene
@@ -141,79 +138,3 @@ def skip(scene: Scene, who: int) -> None:
         raise Refused("no_action_left", who=who)
     scene.change(who, declared=True)
     scene.tell("skipped", who)
-
-
-def give_effect(scene: Scene, who: int, effect: Effect) -> None:
-    if effect.name == DOWN:
-        return knock_down(scene, who)
-    if effect.name == "staked":
-        grapple.break_grips(scene, who)
-    # Given as a turn ends, its turns are counted from the next.
-    late = bool(effect.turns) and scene.fight.phase == "end"
-    scene.affect(who, replace(effect, turns=effect.turns + late))
-    return scene.tell(
-        "effect_for" if effect.turns else "effect", who, word=effect.name, n=effect.turns
-    )
-
-
-def lift_effect(scene: Scene, who: int, name: str) -> None:
-    found = [each for each in scene[who].effects if fold(each.name) == fold(name)]
-    if not found:
-        raise Refused("no_such_effect", who=who, word=name)
-    for effect in found:
-        if effect.name in grapple.GRIPS:
-            grapple.part(scene, who, effect.other)
-        scene.lift(who, effect.name)
-    scene.tell("effect_ends", who, word=found[0].name)
-    _recover_turn(scene, who)
-
-
-def _recover_turn(scene: Scene, who: int) -> None:
-    """One whose turn was forfeit is asked for it, now that he can act."""
-    if not scene[who].actions and scene.fight.phase != "end":
-        scene.change(who, declared=False)
-
-
-def ignore_wounds(scene: Scene, who: int) -> None:
-    if scene[who].effect("steeled"):
-        raise Refused("already_ignoring", who=who)
-    scene.pay(who, "willpower")
-    scene.affect(who, Effect("steeled", turns=1 + (scene.fight.phase == "end")))
-    scene.tell("ignores_wounds", who, n=scene[who].willpower)
-
-
-def spend_on_actions(scene: Scene, who: int, points: str, amount: int) -> None:
-    """`celerity` or `rage`. A dazed Garou's first point goes on the daze."""
-    if not state.standing(scene.fight.book, scene[who]):
-        raise Refused("not_in_fight", who=who)
-    if points == "celerity":
-        extra_actions.buy_celerity(scene, who, amount)
-    else:
-        if any(effect.name == "dazed" for effect in scene[who].effects):
-            extra_actions.shake_off_daze(scene, who)
-            _recover_turn(scene, who)
-            amount -= 1
-        if amount:
-            extra_actions.buy_rage(scene, who, amount)
-    declaration.refill(scene, who)
-
-
-def set_switch(scene: Scene, switch: str, value: Any) -> None:
-    scene.set(house=replace(scene.fight.house, **{switch: value}))
-    shown = ("on" if value else "off") if isinstance(value, bool) else value
-    scene.tell("house", word=f"house_{switch}", also=shown)
-
-
-def set_edition(scene: Scene, name: str) -> None:
-    """Change the rule set, keeping the table's own additions and switches."""
-    fight = scene.fight
-    book, usual = published(name)
-    house = fight.house
-    if house.specialty == published(fight.book.name)[1].specialty:
-        house = replace(house, specialty=usual.specialty)
-    scene.set(book=additions(fight.book).to(book), house=house)
-    scene.tell("rules", text=book.edition.title)
-
-
-def add_to_book(scene: Scene, own: Additions) -> None:
-    scene.set(book=own.to(scene.fight.book))

@@ -1,6 +1,7 @@
 """Declaring, alone or for a group, and changing one's mind."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import cycle
 from typing import ClassVar
 
@@ -117,41 +118,35 @@ def refill(scene: Scene, who: int) -> None:
         scene.then(Share(who))
 
 
+def fellows(fight: Fight, who: Combatant, whole_side: bool) -> list[int]:
+    """He, and those of his copies or his side who roll as he does and have yet to declare."""
+    return [
+        each.id
+        for each in reversed(state.order(fight))
+        if (each.side == who.side if whole_side else each.group == who.group)
+        and (each.id == who.id or (not each.declared and each.dice == who.dice))
+    ]
+
+
 def declare_for(scene: Scene, group: Sequence[int], wishes: Sequence[Action] | None) -> None:
     """One declaration for several, who spread over its targets. `None` is each one's usual."""
-    fight = scene.fight
-    spreads = [
-        cycle([(each,) for each in wish.targets] if wish.targets else [()]) for wish in wishes or ()
-    ]
-    refusal, declared = Refused("nobody_to_declare"), 0
-    for who in group:
-        if not state.fighting(fight.book, fight[who]):
-            continue
-        before, told = scene.fight, len(scene.log)
-        try:
-            if wishes is None:
-                _declare_usual(scene, who, share=False)
-            else:
-                own = [replace(w, targets=next(s)) for w, s in zip(wishes, spreads, strict=True)]
-                declare(scene, who, own, share=False)
-            declared += 1
-        except Refused as error:
-            # One who cannot do as the rest do is asked for himself.
-            refusal, scene.fight = error, before
-            del scene.log[told:]
-    if not declared:
-        raise refusal
+    spreads = [cycle([(each,) for each in wish.targets] or [()]) for wish in wishes or ()]
+    refusals: list[Refused | None] = []
+    for who in [each for each in group if state.fighting(scene.fight.book, scene[each])]:
+        command = partial(_declare_usual, who=who, share=False)
+        if wishes is not None:
+            own = [replace(w, targets=next(s)) for w, s in zip(wishes, spreads, strict=True)]
+            command = partial(declare, who=who, wishes=own, share=False)
+        # One who cannot do as the rest do is asked for himself.
+        refusals.append(scene.attempt(command))
+    if None not in refusals:
+        raise next(filter(None, refusals), Refused("nobody_to_declare"))
 
 
 def _declare_usual(scene: Scene, who: int, *, share: bool = True) -> None:
     actions = intent.usual(scene.fight, scene[who])
-    before, told = scene.fight, len(scene.log)
-    try:
-        declare(scene, who, actions, share=share)
-    except Refused:
-        # Wounds may have left too few dice to share among last turn's actions.
-        scene.fight = before
-        del scene.log[told:]
+    # Wounds may have left too few dice to share among last turn's actions.
+    if scene.attempt(partial(declare, who=who, wishes=actions, share=share)):
         declare(scene, who, actions[:1] if len(actions) > 1 else [intent.PASS])
 
 

@@ -71,8 +71,9 @@ class RollInitiative(Task, frozen=True):
             rolled = scene.earlier.get(scene.fight.roll_key(self.who, "initiative"))
             if not rolled:
                 raise Refused("initiative_wanted", who=self.who)
-            face = int(rolled.faces.split()[0]) if rolled.faces else 0
+            face = int(rolled.faces) if rolled.faces.isdecimal() else 0
             answer = InitiativeAnswer(face, None if face else rolled.successes)
+            answer = answer if rolled.table else InitiativeAnswer()
         self._score(scene, answer, table=answer != InitiativeAnswer())
 
     def _score(self, scene: Scene, answer: InitiativeAnswer, table: bool) -> None:

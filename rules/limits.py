@@ -9,5 +9,6 @@ BOXES = 100
 LEVELS = 100
 ACTIONS = 20
 TURNS = 999
+ENTRIES = 200  # in any other list of a cast file
 NAME = 60
 TEXT = 2000

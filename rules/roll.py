@@ -109,6 +109,8 @@ class Roll(Task, frozen=True):
         if not rolled:
             return None
         tweak = rolled.tweak if self.tweak == NO_TWEAK else NO_TWEAK
+        if not rolled.table:
+            return RollAnswer(tweak, app=True)
         pool = replace(self, tweak=_merged(self.tweak, tweak)).tweaked(scene.fight)
         assert pool
         faces = tuple(int(face) for face in rolled.faces.split() if face.isdecimal())

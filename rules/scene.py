@@ -1,6 +1,6 @@
 """Where one line's consequences are worked out, and gathered as events."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import astuple, replace
@@ -52,6 +52,17 @@ class Scene:
             raise refusal
         if not any(isinstance(entry, Told) and entry.key == "overruled" for entry in self.log):
             self.tell("overruled")
+
+    def attempt(self, command: "Command") -> Refused | None:
+        """Carry out a command, or give its refusal and leave the scene as it was."""
+        fight, told = self.fight, len(self.log)
+        try:
+            command(self)
+        except Refused as refusal:
+            self.fight = fight
+            del self.log[told:]
+            return refusal
+        return None
 
     def set(self, **values: Any) -> None:
         self.change(0, **values)
@@ -114,6 +125,22 @@ class Scene:
 
 
 Command = Callable[[Scene], None]
+
+
+def for_each(group: Iterable[int], rule: Callable[..., None], *args: Any) -> Command:
+    """One rule for several. What it leaves to be rolled is rolled in their order."""
+
+    def command(scene: Scene) -> None:
+        waiting = len(scene.fight.agenda)
+        for who in group:
+            before = len(scene.fight.agenda)
+            rule(scene, who, *args)
+            agenda = scene.fight.agenda
+            if (added := len(agenda) - before) > 0 and before > waiting:
+                earlier = added + before - waiting
+                scene.set(agenda=agenda[added:earlier] + agenda[:added] + agenda[earlier:])
+
+    return command
 
 
 def _differences(old: Fight | Combatant, new: Fight | Combatant) -> dict[str, Any]:

@@ -1,12 +1,15 @@
 """A character outside any fight: from a cast file, notes, the roster or the stock."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
 
+from rules import state
 from rules.combatant import Armor, Combatant
+from rules.fight import Fight
 from rules.health import STANDARD, UNHURT, Track, Wounds
 from rules.names import Data, Named, read_data
 
@@ -59,6 +62,13 @@ def as_he_stands(who: Combatant) -> Sheet:
     shared = set(Sheet.__struct_fields__) & set(Combatant.__struct_fields__) - {"cover"}
     sheet = Sheet(**{name: getattr(who, name) for name in shared}, torpor=who.life == "torpor")
     return replace(sheet, weapons=tuple(sorted(who.weapons, key=lambda each: each != who.hand)))
+
+
+def survivors(fight: Fight, named: Sequence[int] = ()) -> list[Sheet]:
+    """Unless they are named: the living of the players' side, and of any side still standing."""
+    living = [each for each in fight.present if each.life != "dead"]
+    sides = {each.side for each in living if each.player or state.standing(fight.book, each)}
+    return [as_he_stands(e) for e in living if (e.id in named if named else e.side in sides)]
 
 
 def rested(sheet: Sheet) -> Sheet:

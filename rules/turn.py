@@ -91,7 +91,7 @@ class NextTurn(Task, frozen=True):
             quickened = sum(e.amount for e in effects if e.name == "quickened")
             scene.change(
                 each.id,
-                effects=effects,
+                effects=tuple(e for e in effects if e.name != "quickened" or e.dormant),
                 last=intent.to_repeat(fight.book, each),
                 initiative=each.initiative if fight.house.initiative == "once" else None,
                 declared=False,

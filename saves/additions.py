@@ -88,6 +88,7 @@ def read_entry(value: Value, known: dict[str, Entry], blank: Entry) -> tuple[str
 def read_into(book: Book, section: str, value: Value) -> Book:
     blank: Any = {"weapon": Weapon(), "maneuver": Maneuver()}.get(section)
     blank = blank or replace(book.kind["mortal"], en="", ru="", mortal=False)
+    value.bounded()
     for table in value.tables():
         key, entry = read_entry(table, getattr(book, section), blank)
         book = replace(book, **{section: getattr(book, section) | {key: entry}})

@@ -137,7 +137,8 @@ def _own_traits(value: Value) -> dict[str, int]:
     if not isinstance(value.raw, dict):
         value.fail("needs_table")
     named = [
-        (value.of(name).text(), Value(value.source, name, raw)) for name, raw in value.raw.items()
+        (value.of(name).text(), Value(value.source, name, raw))
+        for name, raw in value.bounded().items()
     ]
     return {lookup(traits(), name) or name: each.number(0, limits.TRAIT) for name, each in named}
 

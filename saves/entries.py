@@ -101,24 +101,30 @@ class Value(NamedTuple):
         close = nearest(name, all_names(known))
         self.fail("unknown_value_near" if close else "unknown_value", also=close)
 
+    def bounded(self, most: int = limits.ENTRIES) -> Any:
+        if isinstance(self.raw, list | dict) and len(self.raw) > most:
+            self.fail("too_long", text=self.key, n=most)
+        return self.raw
+
     def items(self) -> list["Value"]:
         """A list, or one text with commas in it."""
         if isinstance(self.raw, list):
-            return [self.of(each) for each in self.raw]
+            return [self.of(each) for each in self.bounded()]
         parts = self.text(limits.TEXT).split(",")
         return [self.of(each.strip()) for each in parts if each.strip()]
 
     def table(self, known: Mapping[str, Named]) -> Iterator[tuple[str, "Value"]]:
         if not isinstance(self.raw, dict):
             self.fail("needs_table")
-        return keyed(self.source, self.raw, known)
+        return keyed(self.source, self.bounded(), known)
 
     def tables(self) -> Iterator["Value"]:
         """The tables under `[[key]]`, or the one under `[key]`."""
         for number, table in enumerate(self.raw if isinstance(self.raw, list) else [self.raw], 1):
             if not isinstance(table, dict):
                 self.fail("needs_table")
-            names = [v for k, v in table.items() if lookup(words()["field"], k) == "name"]
+            spelt = words()["field"]["name"].names("name")
+            names = [raw for key, raw in table.items() if key.casefold() in spelt]
             name = f"{number} ({names[0]})" if names else ""
             yield Value(self.source.within(self.key, number, name), self.key, table)
 

@@ -38,11 +38,12 @@ class History:
     @cached_property
     def earlier(self) -> dict[RollKey, Rolled]:
         """The table's rolls that were undone, to be offered when they come up again."""
+        at_table = {each.id for each in self.fight.cast if each.dice == "table"}
         undone = {
             event.key: event
             for step in self.steps[self.cursor :]
             for event in step.events
-            if isinstance(event, Rolled) and event.table
+            if isinstance(event, Rolled) and (event.table or event.who in at_table)
         }
         return self._discarded | undone
 

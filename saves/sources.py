@@ -12,7 +12,7 @@ from rules.book import Book
 from rules.events import Told
 from rules.sheet import Sheet
 from saves.cast import Cast, extend_book, parse_cast, read_combatants
-from saves.files import Unusable, read_text
+from saves.files import Unusable, clean, read_text
 from saves.roster import Roster
 from saves.save_reader import holds_save
 
@@ -56,7 +56,7 @@ def settled(sources: Sequence[Cast | Notes]) -> tuple[str, str, dict[str, Any]]:
 
 
 def gather(sources: Sequence[Cast | Notes], book: Book, roster: Roster, side: str = "") -> Gathered:
-    """Sheets that come in one text share a side: `side`, or one named after the first of them."""
+    """Sheets that come in one text share a side: `side`, or else one of their own."""
     sheets: list[Sheet] = []
     report: list[Told] = []
     book = roster.armed(book)
@@ -70,7 +70,7 @@ def gather(sources: Sequence[Cast | Notes], book: Book, roster: Roster, side: st
             from saves.notes.reader import read_notes  # slow to import, and seldom needed
 
             found, book, told = read_notes(source.path, source.text, book)
-            shared = side or found[0].name
+            shared = side or (found[0].name if len(found) == 1 else clean(Path(source.path).stem))
             found = [replace(each, side=each.side or shared) for each in found]
             report += told
         sheets += found

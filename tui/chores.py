@@ -1,14 +1,15 @@
 """The commands that are about the program rather than the fight. A `Chore` names one."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import asdict, replace
 
-from rules import joining, state
+from rules import engine, joining
 from rules.book import published
 from rules.combatant import NEUTRAL
 from rules.events import Refused, Told
-from rules.sheet import as_he_stands, rested
+from rules.sheet import as_he_stands, rested, survivors
 from saves import folders, sources
 from saves.cast import Cast
 from saves.files import MEGABYTE, Unusable, destination
@@ -16,7 +17,8 @@ from saves.settings import write_settings
 from tui import launch
 from tui.conversation import Page, Reply
 from tui.keeper import Keeper
-from tui.prompt.details import Detail, enlist, with_details
+from tui.prompt.adding import enlist, with_details
+from tui.prompt.details import Detail
 from tui.runner import Runner
 from tui.views import help as manual
 from tui.views.sheet import sheet_lines
@@ -47,15 +49,24 @@ def redo(runner: Runner, steps: int) -> Reply:
     return _move(runner, steps, "redone")
 
 
+def replay(runner: Runner) -> Reply:
+    """After a mend, press Enter for as long as it only repeats rolls that were made before."""
+    cursor, log = runner.history.cursor, []
+    with suppress(Refused):
+        while runner.history.earlier and runner.context.question.kind in ("roll", "initiative"):
+            log += runner.play("", engine.answer(None)).log
+    if runner.history.cursor == cursor:
+        raise Refused("nothing_to_replay")
+    return Reply(log=log)
+
+
 def quit(runner: Runner) -> Reply:
     return Reply(quit=True)
 
 
 def _take_in(runner: Runner, line: str, source: Cast | sources.Notes, given: list[Detail]) -> Reply:
     fight = runner.fight
-    has_players = any(each.dice == "table" for each in fight.present)
-    side = joining.opposition_side(fight) if has_players else ""
-    found = sources.gather([source], fight.book, runner.desk.roster, side)
+    found = sources.gather([source], fight.book, runner.desk.roster, joining.opposition_side(fight))
     sheets = found.sheets
     if given:
         sheets = [with_details(runner.context, found.book, each, given) for each in sheets]
@@ -150,13 +161,11 @@ def roster(runner: Runner) -> Reply:
 
 
 def next_fight(runner: Runner, named: tuple[int, ...]) -> Reply:
-    """Unless they are named, the survivors are the living of each side that is not beaten."""
     fight = runner.fight
-    living = [each for each in fight.present if each.life != "dead"]
-    sides = {e.side for e in living if e.player or state.standing(fight.book, e)}
-    chosen = [each for each in living if (each.id in named if named else each.side in sides)]
-    sheets = [as_he_stands(each) for each in chosen]
-    history = launch.opened(fight.book, fight.house, sheets, "", fight.seed + 1, waits=True)
+    sheets = survivors(fight, named)
+    history = launch.opened(
+        fight.book, fight.house, sheets, "", (fight.seed + 1) % 2**62, waits=True
+    )
     history.table = runner.history.table
     successor = Runner(runner.desk, history, Keeper())
     successor.notify(Told("next_fight", n=len(sheets)), *successor.keeper.save(history))

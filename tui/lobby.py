@@ -112,10 +112,7 @@ class Offer(Conversation):
         return self.lines
 
     def hints(self) -> list[Line]:
-        return [
-            self.desk.words.filled(text, "dim")
-            for text in self.desk.words.catalog["hint"][self.name]
-        ]
+        return self.desk.words.hints(self.name)
 
     def _choice(self, words: Words) -> Choice | None:
         if not words.more:

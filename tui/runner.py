@@ -89,7 +89,11 @@ class Runner(Conversation):
     def hints(self) -> list[Line]:
         if self.pasting is not None:
             return []
-        return asking.hints(self.desk.words, self.fight, self.context.question)
+        words, history, question = self.desk.words, self.history, self.context.question
+        mended = (
+            history.cursor == len(history.steps) and history.earlier and question.kind == "roll"
+        )
+        return words.hints("replay") * bool(mended) + asking.hints(words, self.fight, question)
 
     def glimpse(self, line: str) -> Glimpse:
         if self.pasting is not None:
@@ -132,8 +136,13 @@ class Runner(Conversation):
     def _chore_preview(self, command: str, chore: Chore) -> Line:
         words, history = self.desk.words, self.history
         if chore.name == "undo" and history.cursor > 1:
-            line = history.steps[max(1, history.cursor - chore.args[0])].line
-            return (("⏎ ", "accent"), *words.line("would_undo", text=line or "⏎", n=chore.args[0]))
+            then = history.fight_after(max(1, history.cursor - chore.args[0]) - 1)
+            asked = asking.question_lines(words, then, engine.ask(then), 1)[0]
+            return (
+                ("⏎ ", "accent"),
+                *words.line("would_undo", n=then.turn),
+                *retoned(asked, "text"),
+            )
         return (("⏎ ", "accent"), *words.filled(words.catalog["command"][command][1], "text"))
 
     def _refusal(self, refusal: Refused, command: str) -> Line:

@@ -15,7 +15,7 @@ CAST = (
         "celerity": 2,
         "weapons": ["heavy pistol", "knife"],
     },
-    {"name": "Boris"},
+    {"name": "Boris Kell"},
     {"like": "thug", "name": "Thug", "count": 2},
 )
 
@@ -31,7 +31,7 @@ def effect_of(table, line):
 @pytest.mark.parametrize(
     ("plain", "others"),
     [
-        ("2", ["boris", "BOR", "ищкшы", " 2 ", "pistol 2", "shot 2"]),
+        ("2", ["boris", "BOR", "kell", "ищкшы", " 2 ", "pistol 2", "shot 2"]),
         ("4", ["thug b", "th b"]),
         ("dodge", ["Dod", "уворот", "УКЛОНЕНИЕ", "вщвпу", "edjhjn"]),
         ("block", ["блок", ",kjr"]),
@@ -209,6 +209,16 @@ def test_the_next_fight_takes_the_survivors_as_they_stand():
 def test_a_mistake_several_actions_back_is_mended_without_retyping():
     table = Table.duel(12).say("undo 4", "set 3 sta 3", "", "", "", "")
     assert (table[3]["status"], table[3]["aggravated"], table.state["turn"]) == ("dead", 7, 2)
+
+
+def test_replay_takes_every_earlier_roll_whoever_threw_it():
+    table = Table({"brawl": 4}, {"brawl": 4}).turn("2", "1").say("2", "3", "r", "0")
+    soaked, ended = table[2]["bashing"], table.fight.turn
+    assert table.preview("u 4") == "⏎ back to turn 1: A rolls: strike → B"
+    table.say("u 4", "set 1 str 4", "replay")
+    assert "A · damage: Str 4 + extra successes 1 = 5 dice, difficulty 6 → 3 successes" in table.log
+    assert (table[2]["bashing"], table.fight.turn) == (soaked, ended)
+    assert "No earlier roll" in table.refuse("replay")
 
 
 def test_earlier_rolls_are_offered_after_a_restart(tmp_path):

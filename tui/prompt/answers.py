@@ -38,7 +38,7 @@ def opening_words(context: Context) -> tuple[Vocabulary, ...]:
             who = context.fight[context.question.who]
             return (keyword("all", "side"), *declarations.valid_words(context, who))
         case "abort":
-            return context.names, context.groups, keyword("all")
+            return *context.anyone, keyword("all")
         case "target":
             return (keyword("pass"), *context.targets)
         case "roll":
@@ -119,7 +119,7 @@ def aborts(context: Context, words: Words) -> list[AbortWish]:
         elif wishes and words.key("r"):
             change = {"rolls": True}
         elif meaning := words.word(
-            *[_defenses(context)] * bool(wishes), context.names, context.groups, keyword("all")
+            *[_defenses(context)] * bool(wishes), *context.anyone, keyword("all")
         ):
             if meaning.sort == "defense":
                 change = {"defense": meaning.value}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules import engine
 from rules.events import Refused
-from tui.prompt import answers, details
+from tui.prompt import adding, answers, setting
 from tui.prompt import side_commands as side
 from tui.prompt import table_commands as table
 from tui.prompt.context import Context, Order, Parser, keywords
@@ -18,6 +18,7 @@ COMMANDS: dict[str, dict[str, Parser]] = {
     "pace": {
         "undo": partial(table.steps, "undo"),
         "redo": partial(table.steps, "redo"),
+        "replay": partial(table.bare, "replay"),
         "go": side.go,
         "declare": side.declare,
         "skip": side.skip,
@@ -31,7 +32,7 @@ COMMANDS: dict[str, dict[str, Parser]] = {
         "burn": side.burn,
         "sun": side.sun,
         "fall": side.fall,
-        "set": details.set_details,
+        "set": setting.set_details,
         "effect": side.effect,
         "roll": side.roll,
     },
@@ -44,7 +45,7 @@ COMMANDS: dict[str, dict[str, Parser]] = {
         "ignore": side.ignore,
     },
     "cast": {
-        "add": details.add,
+        "add": adding.add,
         "load": table.load,
         "paste": partial(table.bare, "paste"),
         "out": side.out,

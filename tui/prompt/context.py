@@ -1,9 +1,10 @@
 """What a line is read against: the fight, its open question, and the words valid in it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 import tomli
@@ -14,7 +15,7 @@ from rules.combatant import Combatant
 from rules.events import Refused
 from rules.fight import Fight
 from rules.names import Named, traits, words
-from rules.scene import Command, Scene
+from rules.scene import Command
 from saves.roster import Roster
 from tui.prompt.words import Meaning, Vocabulary, Words, in_range, spellings, vocabulary
 
@@ -26,6 +27,7 @@ class Chore(NamedTuple):
     args: tuple[Any, ...] = ()
 
 
+Value = TypeVar("Value")
 Order = Command | Chore
 Parser = Callable[["Context", Words], Order]
 
@@ -63,22 +65,6 @@ def book_words(book: Book, part: str) -> Vocabulary:
     return _BOOK_WORDS[part][1]
 
 
-def for_each(group: Iterable[int], rule: Callable[..., None], *args: Any) -> Command:
-    """One rule for several. What it leaves to be rolled is rolled in their order."""
-
-    def command(scene: Scene) -> None:
-        waiting = len(scene.fight.agenda)
-        for who in group:
-            before = len(scene.fight.agenda)
-            rule(scene, who, *args)
-            agenda = scene.fight.agenda
-            if (added := len(agenda) - before) > 0 and before > waiting:
-                earlier = added + before - waiting
-                scene.set(agenda=agenda[added:earlier] + agenda[:added] + agenda[earlier:])
-
-    return command
-
-
 class Context:
     def __init__(self, fight: Fight, roster: Roster) -> None:
         self.fight, self.book, self.roster = fight, fight.book, roster
@@ -91,14 +77,30 @@ class Context:
         return names_of(self.fight.present)
 
     @cached_property
+    def surnames(self) -> Vocabulary:
+        """Any later word of just one name, typed whole: `dog`, `Kell`."""
+        parts = [
+            (part, meaning)
+            for name, (meaning, _) in self.names.entries.items()
+            for part in name.split()[1:]
+            if len(part) > 2 and part.isalpha()
+        ]
+        counts = Counter(part for part, _ in set(parts))
+        return spellings((pair for pair in parts if counts[pair[0]] == 1), whole_only=True)
+
+    @cached_property
     def groups(self) -> Vocabulary:
         return groups_of(self.fight.present)
+
+    @property
+    def anyone(self) -> tuple[Vocabulary, ...]:
+        return self.names, self.groups, self.surnames
 
     @cached_property
     def targets(self) -> tuple[Vocabulary, ...]:
         """The start of a name finds someone standing; the fallen need a whole name or a number."""
         up = [e for e in self.fight.cast if e.id != self.own and state.standing(self.book, e)]
-        return names_of(up), groups_of(up), self.names._replace(whole_only=True)
+        return names_of(up), groups_of(up), self.names._replace(whole_only=True), self.surnames
 
     @cached_property
     def traits(self) -> tuple[Vocabulary, ...]:
@@ -130,7 +132,7 @@ class Context:
         if match := words.pattern(r"\d+"):
             return self.by_number(match[0])
         at = words.at
-        meaning = words.word(*rivals, self.names)
+        meaning = words.word(*rivals, self.names, self.surnames)
         if meaning and meaning.sort == "who":
             return int(meaning.value)
         words.at = at
@@ -150,7 +152,7 @@ class Context:
         while not group or words.mark(","):
             if numbered := self.numbered(words):
                 group += numbered
-            elif meaning := words.word(self.names, self.groups, keyword("all", whole_only=True)):
+            elif meaning := words.word(*self.anyone, keyword("all", whole_only=True)):
                 everyone = tuple(each.id for each in self.fight.present)
                 group += members(meaning) if meaning.sort != "word" else everyone
                 if not group:
@@ -189,7 +191,7 @@ def groups_of(cast: Iterable[Combatant]) -> Vocabulary:
     return spellings((name, Meaning("group", tuple(ids))) for name, ids in named.items())
 
 
-def need(value: Any, words: Words) -> Any:
+def need(value: Value | None, words: Words) -> Value:
     """The value, which the command cannot do without."""
     if value is None:
         raise words.unknown("usage")

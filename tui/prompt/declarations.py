@@ -168,24 +168,12 @@ def _roll_of(context: Context, words: Words, action: Action) -> Action | None:
     return replace(action, targets=(target,) if target else (), check=check)
 
 
-def group_of(context: Context, scope: str) -> list[int]:
-    """The copies, or the side, of the one who is asked; those yet to declare."""
-    asked = context.fight[context.question.who]
-    field = "group" if scope == "all" else "side"
-    return [
-        each.id
-        for each in reversed(state.order(context.fight))
-        if getattr(each, field) == getattr(asked, field)
-        and (each.id == asked.id or (not each.declared and each.dice == asked.dice))
-    ]
-
-
 def declare(context: Context, words: Words) -> Command:
     who = context.fight[context.question.who]
     at = words.at
     scope = words.word(keyword("all", "side"), *valid_words(context, who))
     if scope and scope.sort == "word" and not context.question.purpose:
-        group = group_of(context, scope.value)
+        group = declaration.fellows(context.fight, who, whole_side=scope.value == "side")
         wanted = wishes(context, words, who) if words.more else None
         return partial(declaration.declare_for, group=group, wishes=wanted)
     words.at = at

@@ -9,9 +9,11 @@ from rules import (
     abort,
     ambush,
     blood,
+    buying,
     checks,
     corrections,
     declaration,
+    effects,
     engine,
     frenzy,
     garou,
@@ -24,9 +26,9 @@ from rules.book import DamageType
 from rules.combatant import Effect
 from rules.events import Refused
 from rules.names import Named
-from rules.scene import Command
+from rules.scene import Command, for_each
 from tui.prompt import answers, declarations, dice_words
-from tui.prompt.context import Context, book_words, common, for_each, keyword, need, trait_names
+from tui.prompt.context import Context, book_words, common, keyword, need, trait_names
 from tui.prompt.words import Words, in_range, vocabulary
 
 
@@ -96,7 +98,7 @@ def damage(context: Context, words: Words) -> Command:
 def _exposure(context: Context, words: Words, hazard: str) -> Command:
     group = context.several(words)
     if words.word(keyword("off"), whole_only=True):
-        return for_each(group, corrections.lift_effect, hazard)
+        return for_each(group, effects.lift_effect, hazard)
     levels = words.number(1, 3) or 1
     sources = {
         k: each for k, each in context.book.hazard.items() if each.of == hazards.HAZARDS[hazard]
@@ -133,13 +135,13 @@ def effect(context: Context, words: Words) -> Command:
     meaning = words.word(known, whole_only=quoted or modified)
     name = meaning.value if meaning else need(words.take().strip()[: limits.NAME] or None, words)
     if lifts and words.word(keyword("off")):
-        return for_each(group, corrections.lift_effect, name)
+        return for_each(group, effects.lift_effect, name)
     if not meaning and not quoted and not modified:
         words.at -= 1
         raise words.unknown("effect_unknown")
     if not meaning and name in book.condition:
         name = name.capitalize()  # the rules' own effects are not to be forged
-    return for_each(group, corrections.give_effect, _modifiers(context, words, Effect(name)))
+    return for_each(group, effects.give_effect, _modifiers(context, words, Effect(name)))
 
 
 def _modifiers(context: Context, words: Words, effect: Effect) -> Effect:
@@ -185,7 +187,7 @@ def spend_blood(context: Context, words: Words) -> Command:
         return partial(blood.potence, who=who)
     amount = words.number(1, blood.CEILING) or 1
     if use == "celerity":
-        return partial(corrections.spend_on_actions, who=who, points=use, amount=amount)
+        return partial(buying.spend_on_actions, who=who, points=use, amount=amount)
     if use == "heal":
         return partial(blood.mend, who=who, amount=amount)
     return partial(blood.boost, who=who, trait=use, amount=amount)
@@ -195,7 +197,7 @@ def _buy(context: Context, words: Words, points: str) -> Command:
     lone_number = words.peek().isdigit() and not words.peek(1)
     who = context.own if context.own and lone_number else context.who_or_own(words)
     amount = words.number(1, limits.ACTIONS) or 1
-    return partial(corrections.spend_on_actions, who=who, points=points, amount=amount)
+    return partial(buying.spend_on_actions, who=who, points=points, amount=amount)
 
 
 celerity = partial(_buy, points="celerity")
@@ -223,7 +225,7 @@ def provoke(context: Context, words: Words) -> Command:
 
 def ignore(context: Context, words: Words) -> Command:
     who = context.maybe_who(words) or context.question.who or context.who(words)
-    return partial(corrections.ignore_wounds, who=who)
+    return partial(effects.ignore_wounds, who=who)
 
 
 def out(context: Context, words: Words) -> Command:

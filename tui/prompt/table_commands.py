@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from rules import corrections, limits
+from rules import house_rules, limits
 from rules.book import EDITIONS, Additions, Weapon
 from rules.events import Refused
 from rules.scene import Command, Scene
@@ -45,7 +45,7 @@ def title(context: Context, words: Words) -> Command:
 
 def rules(context: Context, words: Words) -> Command:
     name = need(words.word(vocabulary("rules", entries.plain_names(*EDITIONS))), words).value
-    return partial(corrections.set_edition, name=name)
+    return partial(house_rules.set_edition, name=name)
 
 
 def house(context: Context, words: Words) -> Order:
@@ -60,7 +60,7 @@ def house(context: Context, words: Words) -> Order:
             "switch_values", word=f"house_{switch}", also=", ".join(choices or ("on", "off"))
         )
     value = meaning.value if choices else meaning.value == "on"
-    return partial(corrections.set_switch, switch=switch, value=value)
+    return partial(house_rules.set_switch, switch=switch, value=value)
 
 
 def define(context: Context, words: Words) -> Command:
@@ -77,7 +77,7 @@ def define(context: Context, words: Words) -> Command:
         weapon = replace(weapon, **{key: value})
 
     def command(scene: Scene) -> None:
-        corrections.add_to_book(scene, Additions(weapon={name: weapon}))
+        house_rules.add_to_book(scene, Additions(weapon={name: weapon}))
         scene.tell("defined", word=name, also=weapon.damage)
 
     return command

@@ -108,8 +108,7 @@ class Console:
         """The rows above the prompt, and the hints at the foot."""
         talk, words = self.conversation, self.conversation.desk.words
         hint_rows = 2 if width < 110 and height >= 20 else 1
-        always = [words.filled(text, "dim") for text in words.catalog["hint"]["always"]]
-        always = always if isinstance(talk, Runner) else []
+        always = words.hints("always") if isinstance(talk, Runner) else []
         hints = talk.hints()
         while len(packed(hints + always, width - 2)) > hint_rows and len(hints) > 1:
             hints = hints[:-1]

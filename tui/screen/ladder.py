@@ -37,23 +37,26 @@ def pane_widths(width: int) -> tuple[int, int, int]:
 def _cell(items: Sequence[Line], width: int, rows: int, between: Line) -> list[Line]:
     lines = packed(items, width, between) or [()]
     if len(lines) > rows:
+        lines = packed((cropped(item, width) for item in items), width, between)
         lines[rows - 1 :] = [joined(lines[rows - 1 :], between)]
     return lines
 
 
 def _health_cell(rung: Rung, width: int, rows: int) -> list[tuple[Line, Line]]:
-    """The points share the last row or take one more. Failing both, the last of them give way."""
+    """The points go on the first row with room, or on one more. Failing both, the last give way."""
     lines = _cell(rung.health, width, rows, _SPACE)
     points = list(filter(None, rung.points))
 
-    def crowded() -> bool:
-        return bool(points) and width_of(lines[-1]) + width_of(joined(points, _WIDE_SPACE)) >= width
+    def row_with_room() -> int | None:
+        needed = width_of(joined(points, _WIDE_SPACE))
+        return next((n for n, line in enumerate(lines) if width_of(line) + needed < width), None)
 
-    if crowded() and len(lines) < rows:
+    if points and row_with_room() is None and len(lines) < rows:
         lines.append(())
-    while crowded():
+    while points and row_with_room() is None:
         points.pop()
-    return [*((line, ()) for line in lines[:-1]), (lines[-1], joined(points, _WIDE_SPACE))]
+    place = row_with_room()
+    return [(line, joined(points, _WIDE_SPACE) * (n == place)) for n, line in enumerate(lines)]
 
 
 def _rows(rung: Rung, widths: tuple[int, int, int], most: int) -> list[Line]:
@@ -137,14 +140,15 @@ def _rung(words: Wording, fight: Fight, question: Question, who: Combatant, widt
         facts = [words.term(who.side), words.term(who.hand, book) if who.hand else ""]
         actions = [cropped(toned(", ".join(filter(None, facts)), "dim"), room)]
     marks = joined((toned(each, "warn") for each in combatants.marks(words, book, who)), _COMMA)
-    points = [*combatants.points(words, book, who), combatants.ammunition(words, book, who)]
+    gone = who.status in ("dead", "out")
+    ammunition = () if gone else combatants.ammunition(words, book, who)
     return Rung(
         head,
         toned(_working(who), "dim"),
         actions,
         toned("!", "accent") if question.kind == "abort" and who.id in question.listed else (),
-        [combatants.track(who), combatants.condition_of(words, book, who), marks],
-        points if who.status not in ("dead", "out") else [],
+        [combatants.track(who), combatants.condition_of(words, book, who), marks, ammunition],
+        [] if gone else combatants.points(words, book, who),
         lit,
     )
 

@@ -94,7 +94,7 @@ def side_pane(
     who = question.who or next(iter(question.listed), 0)
     if not who and fight.phase == "cast" and fight.present:
         who = fight.present[-1].id
-    guide = _guide(words, fight.phase, width - 4)
+    guide = _guide(words, "" if question.kind == "over" else fight.phase, width - 4)
     if not who:
         return frames.box(words.say("pane_guide"), guide, width, height)
     card = _card(words, fight, fight[who], width - 4, height - 2)

@@ -12,13 +12,13 @@ from tui.prompt.words import TO_LATIN
 from tui.screen import frames, ladder
 from tui.screen.board import Viewpoint, log_pane
 from tui.screen.terminal import Terminal
-from tui.views.combatants import marks_line
+from tui.views.combatants import keeping_target, marks_line
 from tui.watch import POLL_SECONDS, Watcher
 
 _LOG_TONES = ("text", "dim", "heading", "good", "harm", "grave")
 
 
-def _rung(seat: Seat) -> ladder.Rung:
+def _rung(seat: Seat, width: int) -> ladder.Rung:
     """The file may come from anyone, so its text is cleaned again."""
     tone = "ask" if seat.asked else "text" if seat.standing else "dim"
     head = (
@@ -28,7 +28,12 @@ def _rung(seat: Seat) -> ladder.Rung:
     health = toned(clean(seat.health), "harm" if seat.standing else "grave")
     return ladder.Rung(
         (*head, (clean(seat.name), tone)),
-        actions=[toned(clean(seat.declared), "text" if seat.standing else "dim")],
+        actions=[
+            keeping_target(
+                each, "text" if seat.standing else "dim", ladder.pane_widths(width)[1] - 4
+            )
+            for each in clean(seat.declared).split("; ")
+        ],
         health=[marks_line(clean(seat.track)), health],
         points=[toned(each, "dim") for each in clean(seat.points).split(" · ")],
         lit=seat.asked,
@@ -81,7 +86,7 @@ class Watch(Terminal):
             most = (height - 2) * 3 // 5
             focus += self.viewpoint.ladder
             rows += ladder.panes(
-                titles, lambda n: _rung(view.seats[n]), len(view.seats), focus, width, most
+                titles, lambda n: _rung(view.seats[n], width), len(view.seats), focus, width, most
             )
             log = (
                 toned(clean(text), tone if tone in _LOG_TONES else "text")

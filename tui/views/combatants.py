@@ -13,7 +13,7 @@ from tui.wording import Wording, signed
 
 _MARK_TONES = {"*": "aggravated", "X": "lethal", "/": "bashing", "·": "dim"}
 _LONGEST_TRACK = 14
-_ROOM_FOR_NAMES = 40
+_ROOM_FOR_NAMES, _LEAST_OF_ACTION = 30, 3
 
 
 def marks_line(marks: str) -> Line:
@@ -108,10 +108,15 @@ def action_line(words: Wording, fight: Fight, who: Combatant, action: Action, ro
     elif action.state == "done":
         mark, tone = "✓ ", "dim"
     mark += "+ " * bool(action.extra)
-    text = words.action(fight, action, numbers=room < _ROOM_FOR_NAMES or len(who.actions) > 1)
+    text = mark + words.action(fight, action)
+    if room < _ROOM_FOR_NAMES or cell_len(text) > room or len(who.actions) > 1:
+        text = mark + words.action(fight, action, numbers=True)
+    return keeping_target(text, tone, room)
+
+
+def keeping_target(text: str, tone: str, room: int) -> Line:
     what, arrow, whom = text.rpartition(" → ")
-    if what and len(whom) < room // 2:
-        return cropped(toned(mark + what, tone), room - cell_len(arrow + whom)) + toned(
-            arrow + whom, tone
-        )
-    return toned(mark + text, tone)
+    left = room - cell_len(arrow + whom)
+    if not what or left < _LEAST_OF_ACTION:
+        return toned(text, tone)
+    return cropped(toned(what, tone), left) + toned(arrow + whom, tone)

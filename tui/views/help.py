@@ -35,11 +35,6 @@ def prompt_topics(words: Wording) -> Iterator[Topic]:
     yield from (_topic(words, "keys", entry) for entry in words.catalog["keys"]["all"])
 
 
-def damage_text(words: Wording, code: str) -> str:
-    type = {"B": "bashing", "L": "lethal", "A": "aggravated"}[code[-1]]
-    return f"{code[:-1].replace('str', words.catalog['short']['strength'])} {words.term(type)}"
-
-
 def _named(words: Wording, section: str, key: str, entry: Named, facts: list[str]) -> Topic:
     meaning = toned(", ".join(filter(None, facts)))
     return Topic(section, entry.shown(key, words.lang), meaning, " ".join(entry.names(key)))
@@ -60,7 +55,7 @@ def _book_topics(words: Wording, book: Book) -> Iterator[Topic]:
             )
             facts = [" + ".join(words.short(each, book) for each in skills)]
             facts += _modifiers(words, maneuver.dice, maneuver.difficulty - 6)
-            facts.append(damage_text(words, maneuver.damage) if maneuver.damage else "")
+            facts.append(words.damage(maneuver.damage) if maneuver.damage else "")
             facts.append(words.catalog["maneuver"].get(key, ""))
             yield _named(words, "maneuvers", key, maneuver, facts)
     for key, each in book.circumstance.items():
@@ -70,7 +65,7 @@ def _book_topics(words: Wording, book: Book) -> Iterator[Topic]:
         yield _named(words, "circumstances", key, each, facts)
     for key, weapon in book.weapon.items():
         facts = [
-            damage_text(words, weapon.damage),
+            words.damage(weapon.damage),
             *_modifiers(words, weapon.dice, weapon.difficulty - 6),
         ]
         if weapon.rounds:

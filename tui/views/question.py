@@ -147,9 +147,7 @@ def hints(words: Wording, fight: Fight, question: Question) -> list[Line]:
         number = question.listed[0]
     elif kind == "target":
         number = intent.suggested_enemy(fight, fight[question.who])
-    return [
-        words.filled(text, "dim", n=number) for key in keys for text in words.catalog["hint"][key]
-    ]
+    return [hint for key in keys for hint in words.hints(key, number)]
 
 
 def _declare_hints(fight: Fight, who: Combatant, purpose: str) -> tuple[list[str], int]:
@@ -161,15 +159,19 @@ def _declare_hints(fight: Fight, who: Combatant, purpose: str) -> tuple[list[str
         return [f"declare_{grip.name}"], grip.other
     weapon = book.weapon.get(who.hand)
     copies = sum(each.group == who.group and not each.declared for each in fight.cast) > 1
+    quick = bool(who.blood and state.rating(book, who, "celerity"))
+    at_once = book.edition.celerity == "dots" or fight.house.celerity_at_once
     wanted = {
         "declare_rage": bool(who.effect("dazed")),
         "declare": True,
         "declare_area": bool(weapon and weapon.area),
         "declare_copies": copies and not purpose,
         "declare_go": who.dice == "app",
-        "declare_extra": bool(who.bought or who.rage or state.rating(book, who, "celerity")),
+        "declare_extra": bool(who.bought or who.rage or (quick and at_once)),
+        "declare_celerity": quick and not at_once and not who.spent.celerity,
         "declare_blood": book.kind[who.kind].blood and who.blood > 0,
-        "declare_shift": bool(who.form),
+        "declare_shift": bool(who.form) and not state.has_maneuver(book, who, "bite"),
+        "declare_claw": state.has_maneuver(book, who, "claw"),
         "declare_several": not declaration.waiting(fight, who),
         "declare_gun": bool(weapon and weapon.gunfire),
         "declare_close": not (weapon and weapon.ranged),

@@ -19,7 +19,7 @@ class Tally(NamedTuple):
 
 
 def tallies(history: History) -> list[Tally]:
-    """Those still standing first."""
+    """The players' characters first, then those still standing."""
     fight = history.fight
     dealt: Counter[int] = Counter()
     taken: Counter[int] = Counter()
@@ -28,7 +28,7 @@ def tallies(history: History) -> list[Tally]:
             if isinstance(event, Told) and event.key == "wounded":
                 dealt[event.target] += event.n
                 taken[event.who] += event.n
-    cast = sorted(fight.present, key=lambda each: not state.standing(fight.book, each))
+    cast = sorted(fight.present, key=lambda e: (not e.player, not state.standing(fight.book, e)))
     return [Tally(each, dealt[each.id], taken[each.id]) for each in cast]
 
 

@@ -1,6 +1,7 @@
 """Every text that a user reads, in English or Russian. The texts are in en.toml and ru.toml."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 import tomli
 
 from rules import pool
-from rules.book import Book
+from rules.book import DAMAGE, Book, harm
 from rules.combatant import Action
 from rules.events import Told
 from rules.fight import Fight
@@ -70,6 +71,8 @@ class _Argument:
             return wording.actions(self.fight, value)
         if isinstance(value, int):
             return wording.count(value, spec) if spec else str(value).replace("-", "−")
+        if spec == "damage":
+            return wording.damage(value) if re.match(DAMAGE, value) else clean(value)
         if spec == "terms":
             listed = pool.read(value)
             return ", ".join(f"{wording.term(k, self.fight.book)} {n}" for k, n in listed)
@@ -98,6 +101,9 @@ class Wording:
             for place, part in enumerate(template.split("`"))
             if part
         )
+
+    def hints(self, key: str, n: int = 0) -> list[Line]:
+        return [self.filled(text, "dim", n=n) for text in self.catalog["hint"][key]]
 
     def say(self, key: str, fight: Fight = _NO_FIGHT, **args: Any) -> str:
         return plain(self.line(key, "text", fight, **args))
@@ -161,6 +167,12 @@ class Wording:
 
     def actions(self, fight: Fight, actions: Iterable[Action]) -> str:
         return "; ".join(self.action(fight, each) for each in actions)
+
+    def damage(self, code: str) -> str:
+        """`str+2L` in words."""
+        strength, dice, type = harm(code)
+        amount = self.catalog["short"]["strength"] + signed(dice) * bool(dice) if strength else dice
+        return f"{amount} {self.term(type)}"
 
     def decimal(self, value: float) -> str:
         return f"{value:.1f}".replace(".", self._says["decimal_mark"])

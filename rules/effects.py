@@ -1,0 +1,49 @@
+"""Conditions and modifiers that the storyteller gives and lifts."""
+
+from msgspec.structs import replace
+
+from rules import grapple
+from rules.combatant import Effect
+from rules.events import Refused
+from rules.knockdown import DOWN, knock_down
+from rules.names import fold
+from rules.scene import Scene
+
+
+def give_effect(scene: Scene, who: int, effect: Effect) -> None:
+    if effect.name == DOWN:
+        return knock_down(scene, who)
+    if effect.name == "staked":
+        grapple.break_grips(scene, who)
+    # Given as a turn ends, its turns are counted from the next.
+    late = bool(effect.turns) and scene.fight.phase == "end"
+    scene.affect(who, replace(effect, turns=effect.turns + late))
+    return scene.tell(
+        "effect_for" if effect.turns else "effect", who, word=effect.name, n=effect.turns
+    )
+
+
+def lift_effect(scene: Scene, who: int, name: str) -> None:
+    found = [each for each in scene[who].effects if fold(each.name) == fold(name)]
+    if not found:
+        raise Refused("no_such_effect", who=who, word=name)
+    for effect in found:
+        if effect.name in grapple.GRIPS:
+            grapple.part(scene, who, effect.other)
+        scene.lift(who, effect.name)
+    scene.tell("effect_ends", who, word=found[0].name)
+    recover_turn(scene, who)
+
+
+def recover_turn(scene: Scene, who: int) -> None:
+    """One whose turn was forfeit is asked for it, now that he can act."""
+    if not scene[who].actions and scene.fight.phase != "end":
+        scene.change(who, declared=False)
+
+
+def ignore_wounds(scene: Scene, who: int) -> None:
+    if scene[who].effect("steeled"):
+        raise Refused("already_ignoring", who=who)
+    scene.pay(who, "willpower")
+    scene.affect(who, Effect("steeled", turns=1 + (scene.fight.phase == "end")))
+    scene.tell("ignores_wounds", who, n=scene[who].willpower)

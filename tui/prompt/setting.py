@@ -1,0 +1,42 @@
+"""`set`: each detail as the correction that it stands for."""
+
+from rules import corrections, house_rules, joining
+from rules.book import Additions, Book
+from rules.events import Refused
+from rules.names import words as known_words
+from rules.scene import Command, Scene, for_each
+from tui.prompt.context import Context
+from tui.prompt.details import FIELDS, Detail, details
+from tui.prompt.words import Words
+
+
+def _set(scene: Scene, who: int, book: Book, given: list[Detail]) -> None:
+    for key, value in given:
+        if key == "pc":
+            side = joining.players_side if value else joining.opposition_side
+            corrections.set_field(scene, who, "side", side(scene.fight))
+            corrections.set_field(scene, who, "dice", "table" if value else "app")
+            scene.change(who, player=value)
+        elif key in ("willpower", "rage"):
+            corrections.set_points(
+                scene, who, key, *(value if isinstance(value, tuple) else [value])
+            )
+        elif key in known_words()["damage"]:
+            corrections.set_wounds(scene, who, key, value)  # type: ignore[arg-type]
+        elif key == "weapon":
+            if value and value not in scene.fight.book.weapon:
+                house_rules.add_to_book(scene, Additions(weapon={value: book.weapon[value]}))
+            corrections.set_weapon(scene, who, value)
+        elif key in ("initiative", "health", "ammo"):
+            getattr(corrections, f"set_{key}")(scene, who, value)
+        elif key == "count":
+            raise Refused("copies_by_add")
+        elif key in FIELDS or key == "bare_form":
+            corrections.set_field(scene, who, key.removeprefix("bare_"), value)
+        else:
+            corrections.set_trait(scene, who, key, value)
+
+
+def set_details(context: Context, words: Words) -> Command:
+    group = context.several(words)
+    return for_each(group, _set, context.armed, details(context, words, context.armed))

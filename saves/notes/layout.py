@@ -1,170 +1,172 @@
-"""Flattening Markdown, tables, statblocks and text out of a PDF into plain lines."""
+"""Flattening notes into plain lines: no markup, no tables, no breaks that a page made."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from itertools import groupby
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from rules import limits
-from rules.names import fold
-from saves.files import clean
 from saves.notes import labels
+from saves.notes.labels import label_of, words_of
+from saves.notes.markup import BOLD, VALUE, unmarked
+from saves.notes.tables import untabled
 
-FULL, EMPTY = "●•⬤■◆★⚫◉∙⦁☑☒", "○◦◯□◇☆⚪☐"
-_FORMS = {
-    "homid",
-    "glabro",
-    "crinos",
-    "hispo",
-    "lupus",
-    "хомид",
-    "глабро",
-    "кринос",
-    "хиспо",
-    "люпус",
-}
-_VALUE = re.compile(rf"\d|[{FULL}{EMPTY}]")
-_PAIR_NAME = re.compile(r"(\w+?)(?:_name)?: *(\S.*)")
-_LIST_NAME = re.compile(r"- +name: *(.+)", re.IGNORECASE)
-_LIST_VALUE = re.compile(r"(?:value|rating|dots|level|desc): *(.+)", re.IGNORECASE)
+_COLOR = re.compile(r"\x1b\[[\d;]*m")  # in text copied from a terminal
+# Ligatures, and wide or ornamental letters.
+_STYLED = re.compile("[\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff]+")
+_HYPHENATED = re.compile(r"\xad\n?|(?<=[^\W\d])[-‐] ?\n(?=[^\W\d])")
+_PAGE = re.compile(
+    r"[-–—\[ ]*(?:(?:page|p|стр|страница)\.? ?)?(\d{1,4})(?: of \d+)?[-–—\] ]*", re.I
+)
+_RUNNING_HEAD = re.compile(r"\d{2,3} \D+|\D+ \d{3}")
+_PAIR_NAME = re.compile(r"(\w+?)(?:_name)?: (.+)", re.IGNORECASE)
+_LIST_NAME = re.compile(r"- name: (.+)", re.IGNORECASE)
+_LIST_VALUE = re.compile(r"(?:value|rating|dots|level|desc|damage): (.+)", re.IGNORECASE)
+_HIGHEST_RATING = 10
 
 
-def lines_of(text: str) -> list[str]:
-    text = unicodedata.normalize("NFKC", text).replace("\u2212", "-").replace("\u200b", "")
-    text = "\n".join(text.splitlines())
-    text = re.sub(r"\xad\n?|(?<=[^\W\d])[-‐]\n(?=[a-zа-яё])", "", text).replace("‐", "-")
-    lines = [_unmarked(line[: limits.TEXT]) for line in text.split("\n")]
-    return list(_unwrapped(list(_paired(list(_untabled(lines))))))
+def lines_of(text: str) -> Iterator[str]:
+    text = _STYLED.sub(lambda match: unicodedata.normalize("NFKC", match[0]), _COLOR.sub("", text))
+    text = _HYPHENATED.sub("", "\n".join(unicodedata.normalize("NFC", text).splitlines()))
+    return untabled(_headed(text.split("\n")))
 
 
-def _unmarked(line: str) -> str:
-    line = clean(re.sub(r"\t+", " | ", line.strip()))
-    line = re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\([^()]*\)", r"\1\2", line)
-    line = re.sub(r"^(?:> *)+(?:\[!\w+\][+-]? *)?", "", line)
-    line = re.sub(r"^[*+•] +(?=[^\W\d]|[*_])", "- ", line)
-    # A pair of stars around a word is emphasis; a run of them after one is a rating.
-    line = re.sub(r"(\*{1,3}|__?|==)(?<!\w.)(?=[^\s*])([^*]{1,200}?)(?<=\S)\1(?!\w)", r"\2", line)
-    line = re.sub(r"(?<=[\s:])\*+(?=$|[\s,;|])", lambda stars: "●" * len(stars[0]), line)
-    line = re.sub(r"</?\w{1,8} ?/?>|`", " ", line).replace("::", ":")
-    return re.sub(r"(?<=\S) +# .*", "", line).strip()
+def mended(lines: list[str]) -> Iterator[str]:
+    """With each fact on one line, wherever a page or a statblock broke it."""
+    return _unwrapped(_paired(_unpaged(lines)))
 
 
-def _cells(line: str) -> list[str]:
-    return [cell.strip() for cell in line.removeprefix("|").removesuffix("|").split("|")]
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
-def _is_value(cell: str) -> bool:
-    return bool(_VALUE.match(cell))
-
-
-def _label(cell: str) -> str:
-    return fold(re.sub(r"\([^()]*\)", "", cell))
-
-
-def _untabled(lines: list[str]) -> Iterator[str]:
-    for is_table, group in groupby(lines, lambda line: "|" in line):
-        if is_table:
-            rows = [_cells(line) for line in group if not re.fullmatch(r"[\s|:-]*", line)]
-            yield from _table(rows) if rows else ()
-        else:
-            yield from group
-
-
-def _table(rows: list[list[str]]) -> Iterator[str]:
-    head, *body = rows
-    heads = [_label(cell) for cell in head]
-    if body and not any(map(_is_value, head)):
-        if heads[0] in labels.GEAR or any(labels.WEAPON_FIELDS.get(h) == "damage" for h in heads):
-            for row in body:
-                details = ", ".join(map(" ".join, zip(head[1:], row[1:], strict=False)))
-                yield f"weapon: {row[0]} ({re.sub('[()]', ' ', details)})"
-            return
-        if any(each in labels.RATED for each in heads) and any(map(_is_value, body[0])):
-            yield from _across(rows)
-            return
-        if _is_lineup(heads, body):
-            for column, name in enumerate(head[1:], 1):
-                yield f"name: {name}"
-                yield from (f"{row[0]}: {row[column]}" for row in body if len(row) > column)
-            return
-        if not any(each in labels.RATED or each in labels.NAME for each in heads):
-            rows = body if not re.search(r"\d|:", " ".join(head)) else rows
-    for row in rows:
-        if len(row) > 1 and not any(map(_is_value, row[1:2])) and not _VALUE.search(row[0]):
-            yield f"{row[0].rstrip(':')}: {', '.join(filter(None, row[1:]))}"
-        else:
-            yield " | ".join(row)
-
-
-def _across(rows: list[list[str]]) -> Iterator[str]:
-    """Names in one row and their values in the rows below."""
-    head = rows[0]
-    for row in rows[1:]:
-        if not any(map(_is_value, row)):
-            head = row
-            continue
-        for column, (label, cell) in enumerate(zip(head, row, strict=False)):
-            nameless = not column and not _is_value(cell) and _label(label) not in labels.RATED
-            if nameless and fold(cell) in _FORMS and row is not rows[1]:
-                break
-            if not (nameless and fold(cell) in _FORMS | labels.COLUMNS):
-                yield f"{'name' if nameless else label}: {cell}"
-
-
-def _is_lineup(heads: list[str], body: list[list[str]]) -> bool:
-    """A column for each of several characters."""
-    names = heads[1:]
-    return (
-        len(names) > 1
-        and all(
-            name and not set(name.strip(".").split()) & (labels.COLUMNS | _FORMS) for name in names
-        )
-        and any(
-            labels.RATED.get(_label(row[0])) in ("strength", "dexterity")
-            and len(row) == len(heads)
-            and all(map(_is_value, row[1:]))
-            for row in body
-        )
-    )
-
-
-def _paired(lines: list[str]) -> Iterator[str]:
-    """A statblock's `x_name` and `x_value` lines, or `- name:` and `value:`, as one line."""
-    skip = False
-    for line, following in zip(lines, [*lines[1:], ""], strict=False):
-        pair, item = _PAIR_NAME.fullmatch(line), _LIST_NAME.fullmatch(line)
-        if skip:
-            skip = False
-        elif pair and following.startswith(f"{pair[1]}_value:"):
-            skip = True
-            yield f"{pair[2].strip(chr(34))}: {following.partition(':')[2]}"
-        elif item and (value := _LIST_VALUE.fullmatch(following)):
-            skip = True
-            yield f"- {item[1].strip(chr(34))}: {value[1].strip(chr(34))}"
+def _headed(lines: list[str]) -> Iterator[str]:
+    """An underlined line is a heading, and so is a list item with a list under it."""
+    for raw, following in zip(lines, [*lines[1:], ""], strict=True):
+        line = unmarked(raw)
+        nests = line.startswith("- ") and _indent(following) > _indent(raw)
+        if ":" in line[:-1] or not line[:1].strip("#"):
+            yield line
+        elif following.startswith("===") and not VALUE.search(line):
+            yield f"# {line}"
+        elif nests and following.lstrip().startswith(("- ", "* ")):
+            yield f"{'#' * BOLD} {line[2:]}"
         else:
             yield line
 
 
-def _unwrapped(lines: list[str]) -> Iterator[str]:
+def _unpaged(lines: list[str]) -> list[str]:
+    """Without page numbers and running heads, and the blank lines inside a list they broke."""
+    filled = [place for place, line in enumerate(lines) if line]
+    texts = ["", *(lines[place] for place in filled), ""]
+    pages = _pages(texts)
+    beside = {n + step for n in pages for step in (-1, 1)} - pages
+    seen = Counter(texts[n] for n in beside)
+    heads = {n for n in beside if texts[n] and _is_head(texts[n], seen[texts[n]])}
+    dropped = {filled[n - 1] for n in pages | heads}
+    kept: list[str] = []
+    broken = False
+    for place, line in enumerate(lines):
+        if broken and VALUE.match(line) and place not in dropped:
+            while kept and not kept[-1]:
+                kept.pop()
+        broken = place in dropped or (broken and not line)
+        if place not in dropped:
+            kept.append(line)
+    return kept
+
+
+def _pages(texts: list[str]) -> set[int]:
+    pages: set[int] = set()
+    for n in range(1, len(texts) - 1):
+        # A value may be parted from its trait by a page number, with or without a head.
+        earlier = texts[max(0, n - 3) : n] if pages & {n - 1, n - 2} else [texts[n - 1]]
+        if _is_page(earlier, texts[n], texts[n + 1]):
+            pages.add(n)
+    return pages
+
+
+def _is_page(earlier: list[str], line: str, after: str) -> bool:
+    if number := _PAGE.fullmatch(line):
+        rates = line.isdigit() and any(_awaits(text, int(number[1])) for text in earlier)
+        return not rates or bool(VALUE.match(after))
+    numbered = _RUNNING_HEAD.fullmatch(line) and not re.search("[#,()]", line)
+    return bool(numbered) and not any(word in labels.RATED for word in words_of(line))
+
+
+def _awaits(line: str, value: int) -> bool:
+    most = limits.BLOOD if _is_rated(line) else _HIGHEST_RATING
+    return value <= most and _dangles(line)
+
+
+def _is_head(line: str, times: int) -> bool:
+    of_document = not labels.DOCUMENT.isdisjoint(words_of(line))
+    return not VALUE.search(line) and (of_document or times > 1) and not _dangles(line)
+
+
+def _is_rated(text: str) -> bool:
+    return label_of(text) in labels.RATED
+
+
+def _paired(lines: list[str]) -> Iterator[str]:
+    used = False
+    for line, following in zip(lines, [*lines[1:], ""], strict=False):
+        pair: str = "" if used else _pair(line, following)
+        if not used:
+            yield pair or line
+        used = bool(pair)
+
+
+def _pair(line: str, following: str) -> str:
+    """Names on one line and their values on the next, as one line."""
+    name = _PAIR_NAME.fullmatch(line)
+    if name and following.lower().startswith(f"{name[1].lower()}_value:"):
+        return name[2].strip("\"'") + ":" + following.partition(":")[2]
+    if (name := _LIST_NAME.fullmatch(line)) and (value := _LIST_VALUE.fullmatch(following)):
+        return "- " + ": ".join(each.strip("\"'") for each in (name[1], value[1]))
+    names, values = line.split(), following.split()
+    aligned = len(names) == len(values) > 1 and all(map(VALUE.match, values))
+    if aligned and all(map(_is_rated, names)):
+        return ", ".join(map(" ".join, zip(names, values, strict=True)))
+    return ""
+
+
+def _dangles(line: str) -> bool:
+    """Whether it ends in a trait that has no value yet."""
+    ending = label_of(re.split(r"[\d,;]", line[-60:])[-1]).split()
+    rated = any(" ".join(ending[-length:]) in labels.RATED for length in (1, 2, 3))
+    return rated and not VALUE.match(line[-1:]) and not line.endswith(".")
+
+
+def _continues(held: str, line: str) -> bool:
+    if not held or not line or line.startswith(("#", "- ")) or len(held) > limits.TEXT:
+        return False
+    if held.count("(") > held.count(")") and ")" in line:
+        return True
+    if (VALUE.match(line) or line[0] == "(") and _dangles(held):
+        return True
+    first = words_of(line[:30])[:1]
+    seam = words_of(held[-30:])[-1:] + first
+    if held[-1].isalpha() and len(seam) == 2 and " ".join(seam) in labels.KNOWN:
+        return True
+    return ":" not in line.partition("(")[0] and (held[-1] == "," or _lists_on(held, line, first))
+
+
+def _lists_on(held: str, line: str, first: list[str]) -> bool:
+    """Whether the line has more of a list of weapons or of health levels."""
+    head, _, value = held.partition(":")
+    label = label_of(head) if value else ""
+    if labels.FIELDS.get(label) == "health":
+        return bool(re.match(r"-\d|ok\b", line, re.IGNORECASE))
+    armed = held[-1].isalpha() and not labels.ARMS.isdisjoint(first)
+    return label in labels.GEAR and (armed or line[0] == "(")
+
+
+def _unwrapped(lines: Iterable[str]) -> Iterator[str]:
     """Join a line to the one before where a page's width broke it."""
     held = ""
     for line in lines:
-        label = fold(held.partition(":")[0]) if ":" in held else ""
-        listing = label in labels.GEAR or labels.FIELDS.get(label) == "health"
-        ending = fold(" ".join(re.findall(r"[^\W\d]+", held[-60:])[-2:]))
-        dangling = not _VALUE.search(held[-1:]) and (
-            ending in labels.RATED or ending.rpartition(" ")[2] in labels.RATED
-        )
-        first = fold(" ".join(re.findall(r"[^\W\d]+", line[:30])[:1]))
-        broken = (
-            (held.endswith(",") and ":" not in line)
-            or (held.count("(") > held.count(")") and ")" in line)
-            or (dangling and (_is_value(line) or line.startswith("(")))
-            or (listing and line[:1].islower() and ":" not in line and not held.endswith(":"))
-            or (held[-1:].isalpha() or held[-1:] == "-")
-            and f"{ending.rpartition(' ')[2]} {first}" in labels.RATED
-        )
-        if broken and line and not line.startswith(("#", "- ")) and len(held) < limits.TEXT:
+        if _continues(held, line):
             held += " " + line
         else:
             yield held

@@ -35,8 +35,8 @@ def _known_label(line: str, start: int, colon: int) -> int | None:
         label = label_of(line[word.start() : colon])
         if label in labels.IDENTITY or label in labels.PARTS:
             return word.start()
-        # Any other may be the end of something longer: "Path of Blood", "Pack Name".
-        before = line[start : word.start()].rstrip(' "')[-1:]
-        if label in labels.KNOWN and (before in tuple(",;.|)") or VALUE.match(before)):
-            return word.start()
+        if label in labels.KNOWN:
+            # Any other may be the end of something longer: "Path of Blood", "Pack Name".
+            before = line[start : word.start()].rstrip(' "')[-1:]
+            return word.start() if before in tuple(",;.|)") or VALUE.match(before) else None
     return None

@@ -281,6 +281,7 @@ def test_his_own_weapon_changes_no_one_elses():
         ("## Health\nOK/-1/-3/Out", "health", (0, -1, -3)),
         ("Health: 2 lethal, 1 bashing", "wounds", Wounds(bashing=1, lethal=2)),
         ("Willpower: 5/7", "willpower", 5),
+        ("Clan: Brujah\nWillpower: 5 / Blood Pool: 11", "blood", 11),
     ],
 )
 def test_other_fields(text, field, value):

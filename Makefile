@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: demo test lint check bench screenshot
+.PHONY: demo test lint check bench docs
 
 demo: .venv/app
 	@$(BIN)/nightfray demo
@@ -21,8 +21,9 @@ check: test lint
 bench: .venv/dev
 	$(BIN)/python -m tests.bench
 
-screenshot: .venv/dev
+docs: .venv/dev
 	$(BIN)/python -m tests.screenshot docs/screenshot.svg
+	$(BIN)/python -m tests.reference > docs/prompt.md
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

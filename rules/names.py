@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 import msgspec
 import tomli
@@ -37,7 +38,7 @@ class Trait(Named, frozen=True):
 @lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """The form in which two spellings of one name are equal."""
-    return " ".join(text.casefold().translate(_ALIKE).split())
+    return " ".join(normalize("NFKC", text).casefold().translate(_ALIKE).split())
 
 
 def lookup(entries: Mapping[str, Named], name: str) -> str | None:

@@ -16,12 +16,15 @@ _NUMBER = re.compile(r"[+-]?\d{1,9}", re.ASCII)
 # Strings and comments come first, so that nothing inside them is taken for a key or a value.
 _AS_TYPED = re.compile(
     r""""{3}[\s\S]*?(?:"{3}|\Z)|'{3}[\s\S]*?(?:'{3}|\Z)|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|#.*"""
-    r"|(?P<words>\w[\w-]*(?: [\w-]+)*)(?P<then>[ \t]*(?:=|\]+[ \t]*\r?$))?",
+    r"|(?P<blank>^```\w*$|[^\S \t\n])"
+    r"|(?P<words>\w[\w-]*(?: [\w-]+)*)(?P<then>[ \t]*(?:=|\]+[ \t]*$))?",
     re.MULTILINE,
 )
 
 
 def _as_toml(match: re.Match[str]) -> str:
+    if match["blank"]:
+        return " "
     typed, then = match["words"], match["then"] or ""
     if typed and then and (" " in typed or not typed.isascii()):
         return f'"{typed}"{then}'
@@ -29,7 +32,8 @@ def _as_toml(match: re.Match[str]) -> str:
 
 
 def parse_as_typed(path: Path, text: str) -> dict[str, Any]:
-    """TOML wants quotes on a key in Russian or with a space, and `true` in lower case."""
+    """TOML wants quotes on a key in Russian or with a space, `true` in lower case, plain spaces,
+    and no Markdown fence around it."""
     return parse_toml(path, _AS_TYPED.sub(_as_toml, text))
 
 

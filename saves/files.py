@@ -1,6 +1,7 @@
 """Reading and writing any file, and saying why one cannot be used."""
 
 import errno
+import io
 import os
 import re
 import stat
@@ -75,7 +76,7 @@ def read_bytes(path: Path, most: int, *, whole: bool = True) -> bytes:
 def read_text(path: Path, most: int = MEGABYTE) -> str:
     data = read_bytes(path, most)
     try:
-        return data.decode("utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
     except UnicodeDecodeError as error:
         raise Unusable(path, "not_utf8", data.count(b"\n", 0, error.start) + 1) from None
 

@@ -41,7 +41,9 @@ def source_of(path: Path, text: str) -> Cast | Notes:
 def read_source(path: Path) -> Cast | Notes:
     if holds_save(path):
         raise Unusable(path, "save_among_casts")
-    return source_of(path, read_text(path))
+    if not (text := read_text(path)).strip():
+        raise Unusable(path, "empty_file")
+    return source_of(path, text)
 
 
 def settled(sources: Sequence[Cast | Notes]) -> tuple[str, str, dict[str, Any]]:

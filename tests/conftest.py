@@ -20,7 +20,7 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """Each test has a home of its own, and the same locale and colors on any machine."""
     for name in list(os.environ):
-        if name.startswith(("LC_", "XDG_", "TEXTUAL")):
+        if name.startswith(("LC_", "XDG_", "TEXTUAL_COLOR")):
             monkeypatch.delenv(name)
     for name in ("NO_COLOR", "LANGUAGE", "COLORTERM", "COLUMNS", "LINES", "TMUX"):
         monkeypatch.delenv(name, raising=False)

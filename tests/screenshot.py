@@ -1,6 +1,7 @@
-"""`make screenshot`: the README's picture, from a fight that is really played."""
+"""`make docs`: the README's picture, from a fight that is really played."""
 
 import asyncio
+import os
 import re
 import sys
 from pathlib import Path
@@ -8,6 +9,13 @@ from pathlib import Path
 from saves.folders import EXAMPLES
 from tests.table import Table
 from tui.screen.app import Nightfray
+
+
+class Photogenic(Nightfray):
+    def export_screenshot(self, **options):
+        # Rich links a web font; a picture should need nothing but itself.
+        picture = super().export_screenshot(**options)
+        return re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)
 
 
 async def picture():
@@ -19,12 +27,13 @@ async def picture():
         table.say(declarations.get(table.ask["who"], ""))
     while table.state["turn"] == 1 or table.asks != ("declare", 1):
         table.say("r" if table.ask["kind"] in ("roll", "initiative") else "")
-    app = Nightfray(table.runner)
-    async with app.run_test(size=(120, 32)) as pilot:
+    app = Photogenic(table.runner)
+    async with app.run_test(size=(124, 36)) as pilot:
         await pilot.press(*"5", "space", *"flank")
-        # Rich links a web font; the picture should need nothing but itself.
-        return re.sub(r"@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)
+        return app.export_screenshot()
 
 
 if __name__ == "__main__":
+    os.environ["TERM"] = "xterm-256color"
+    os.environ.pop("NO_COLOR", None)
     Path(sys.argv[1]).write_text(asyncio.run(picture()), "utf-8")

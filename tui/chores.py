@@ -91,7 +91,12 @@ def take_in_text(runner: Runner, text: str) -> Reply:
     name = Path(runner.desk.words.say("pasted"))
     if len(text) > MEGABYTE:
         raise Unusable(name, "too_large", n=1)
-    return _take_in(runner, "paste", sources.source_of(name, text.removeprefix("\ufeff")), [])
+    return _take_in(
+        runner,
+        "paste",
+        sources.source_of(name, "\n".join(text.removeprefix("\ufeff").splitlines())),
+        [],
+    )
 
 
 def save(runner: Runner, path: Path | None) -> Reply:

@@ -75,6 +75,9 @@ def test_the_documented_keys(tmp_path):
         ("dexterity = 4", '"Ловкость" = 4'),
         ("dexterity = 4", "ловкость = 4"),
         ("armor", "Armour"),
+        ("\n", "\r"),
+        (" = ", "\xa0=\xa0"),
+        ("title", "```toml\ntitle"),
         ("[[combatant]]", "[[боец]]"),
         ("{ bashing", "{ ударный"),
         ("ones_on_damage", "ones on damage"),
@@ -134,10 +137,12 @@ def test_a_wrong_cast_is_refused_with_the_place_and_the_cause(tmp_path, old, new
     ("data", "words"),
     [
         (CAST.encode("utf-16"), "not UTF-8"),
+        (b"", "is empty"),
+        (b"[[weapon]]\n" * 201, "limit of 200"),
         (b"#" * 1_000_001, "limit of 1 MB"),
         (b"a = " + b"[" * 9000, "not valid TOML"),
     ],
-    ids=["utf-16", "too large", "too deep"],
+    ids=["utf-16", "empty", "too many", "too large", "too deep"],
 )
 def test_what_is_no_cast_at_all(tmp_path, data, words):
     (tmp_path / "cast.toml").write_bytes(data)

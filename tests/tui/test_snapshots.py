@@ -2,11 +2,11 @@
 
 import pytest
 
+from tests.screenshot import Photogenic
 from tests.table import DUEL_LINES, Table
 from tui.conversation import Desk
 from tui.launch import Options
 from tui.lobby import StartScreen
-from tui.screen.app import Nightfray
 from tui.wording import Wording
 
 
@@ -18,10 +18,10 @@ def presses(lines, typing=""):
 @pytest.mark.parametrize(
     ("lines", "typing"),
     [(2, ""), (5, "2 3"), (6, "2 3r"), (10, ""), (12, "")],
-    ids=["initiative", "declare", "abort", "resolve", "next turn"],
+    ids=["initiative", "declare", "abort", "resolve", "next_turn"],
 )
 def test_each_phase(snap_compare, lines, typing):
-    assert snap_compare(Nightfray(Table.duel().runner), presses(lines, typing), (80, 24))
+    assert snap_compare(Photogenic(Table.duel().runner), presses(lines, typing), (80, 24))
 
 
 @pytest.mark.parametrize(
@@ -32,8 +32,8 @@ def test_each_phase(snap_compare, lines, typing):
 def test_other_looks(snap_compare, size, lang, theme):
     runner = Table.duel(lang=lang).runner
     runner.desk.theme = theme
-    assert snap_compare(Nightfray(runner), presses(11), size)
+    assert snap_compare(Photogenic(runner), presses(11), size)
 
 
 def test_the_start_screen(snap_compare):
-    assert snap_compare(Nightfray(StartScreen(Desk(Wording("en")), Options())))
+    assert snap_compare(Photogenic(StartScreen(Desk(Wording("en")), Options())))

@@ -82,13 +82,10 @@ def _lobby_board(talk: Conversation, view: Viewpoint, width: int, height: int) -
     if view.page:
         return _page_pane(words, view.page, view, width, height)
     menu = talk.menu() if isinstance(talk, StartScreen) else []
-    name = (
-        [toned(row, "brand") for row in frames.TITLE]
-        if width > 52
-        else [toned("NIGHTFRAY", "brand")]
-    )
-    head = [*name, (), words.line("tagline", "dim"), ()]
-    head = head if height >= len(head) + 5 else [toned("NIGHTFRAY", "brand")]
+    head = [toned("N I G H T F R A Y", "brand"), ()]
+    if width > len(frames.TITLE[0]) and height >= 11 and not talk.desk.ascii:
+        head = [*(toned(row, "brand") for row in frames.TITLE), ()]
+    head += [words.line("tagline", "dim"), ()] * (height >= 11)
     wide = min(width - 2, 78)
     pane = (
         frames.box(words.say("pane_start"), menu, wide, min(len(menu) + 2, height - len(head)))

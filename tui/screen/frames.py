@@ -67,12 +67,12 @@ def header(words: Wording, title: str, turn: int, phase: str, status: Line, widt
         if phase in (*PHASES, "end")
         else now
     )
-    turn_text = words.line("turn_is", "number", n=turn) + toned("   ") if turn else ()
-    right = (*status, (" ", "gap"))
-    room = width - width_of(right) - width_of(turn_text) - 7
+    turn_text = words.line("turn_is", "number", n=turn) + toned("  ") if turn else ()
+    right = ((" ", "gap"), *status, (" ", "gap"))
+    room = width - width_of(right) - width_of(turn_text) - 6
     if room - width_of(bar) < min(8, len(title)):
         bar = now
     name = cropped(toned(title, "title"), room - width_of(bar))
     return on(
-        fitted(((" † ", "brand"), *name, ("   ", "gap"), *turn_text, *bar), width, right), "bar"
+        fitted(((" † ", "brand"), *name, ("  ", "gap"), *turn_text, *bar), width, right), "bar"
     )

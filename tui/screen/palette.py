@@ -34,7 +34,7 @@ _TONES = {
 # ground: the same four
 _GROUNDS = {
     "": ("233", "255", "black", ""),
-    "lit": ("52", "224", "blue", ""),
+    "lit": ("52", "224", "black", ""),
     "bar": ("235", "253", "black", ""),
     "phase": ("124", "124", "red", ""),
 }

@@ -13,6 +13,8 @@ from tui.prompt.context import keywords
 from tui.prompt.words import flipped
 from tui.wording import Wording, signed
 
+_COLUMN = 14
+
 
 class Topic(NamedTuple):
     section: str
@@ -47,7 +49,7 @@ def _modifiers(words: Wording, dice: int, difficulty: int) -> list[str]:
     ]
 
 
-def _book_topics(words: Wording, book: Book) -> Iterator[Topic]:
+def book_topics(words: Wording, book: Book) -> Iterator[Topic]:
     for key, maneuver in book.maneuver.items():
         if maneuver.does in ("attack", "defend"):
             skills = (
@@ -103,7 +105,13 @@ def topic_lines(words: Wording, topics: list[Topic]) -> list[Line]:
         if topic.section != section:
             section = topic.section
             lines += [()] * bool(lines) + [toned(words.catalog["section"][section], "heading")]
-        lines.append(((topic.typed, "key"), ("  ", "gap"), *topic.meaning))
+        lines.append(
+            (
+                (topic.typed, "key"),
+                (" " * max(2, _COLUMN - len(topic.typed)), "gap"),
+                *topic.meaning,
+            )
+        )
     return lines
 
 
@@ -111,7 +119,7 @@ def help_lines(
     words: Wording, book: Book, house: House, search: str, first: str = ""
 ) -> list[Line]:
     """Without a search, the section `first` leads."""
-    topics = [*prompt_topics(words), *_book_topics(words, book), *switch_topics(words, house)]
+    topics = [*prompt_topics(words), *book_topics(words, book), *switch_topics(words, house)]
     if not fold(search):
         topics.sort(key=lambda topic: topic.section != first)
         return [words.line("help_intro", "dim"), (), *topic_lines(words, topics)]

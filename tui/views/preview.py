@@ -1,6 +1,6 @@
 """What Enter would do, and anything that it would spend: a rehearsal of the line, put in words."""
 
-from rules import attack, engine, legality, pools, state
+from rules import attack, engine, pools, state
 from rules.combatant import Action
 from rules.events import NO_TWEAK, Entry, Rolled, Told
 from rules.fight import Fight
@@ -30,7 +30,7 @@ def preview(
     if declared:
         who = after[declared[0].who]
         chances = [_odds(words, after, who.id, each) for each in who.actions if each.open]
-        return [told, joined(chances, (("  |  ", "dim"),))]
+        return [told, joined(chances, ((" | ", "dim"),))]
     if joins := [entry for entry in log if isinstance(entry, Told) and entry.key == "joins"]:
         who = after[joins[0].who]
         arms = toned(", ".join(words.term(each, after.book) for each in who.weapons))
@@ -66,17 +66,24 @@ def _odds(words: Wording, fight: Fight, who: int, action: Action) -> Line:
         if pools.own_pool(fight, actor, action) is None:
             return ()
         pool = pools.action_pool(fight, actor, action)
-        return joined([toned(rolls.dice_at(words, pool), "odds"), rolls.chances_line(words, pool)])
+        return joined([_dice(words, pool, len(actor.actions) > 1), rolls.chances_line(words, pool)])
+    # Several forecasts have to share one line.
+    brief = len(action.targets) > 1 or sum(each.open for each in actor.actions) > 1
     parts = []
     if not attack.needs_no_roll(fight, actor, action):
-        parts.append(toned(rolls.dice_at(words, attack.attack_pool(fight, actor, action)), "odds"))
-    if maneuver.rounds > 1 or maneuver.empties:
-        rounds = (
-            state.rounds_left(book, actor, action.weapon) if maneuver.empties else maneuver.rounds
+        parts.append(_dice(words, attack.attack_pool(fight, actor, action), brief))
+    if maneuver.empties or maneuver.rounds > 1:
+        left = state.rounds_left(book, actor, action.weapon)
+        parts.append(
+            words.line("uses_rounds", "warn", n=left if maneuver.empties else maneuver.rounds)
         )
-        parts.append(words.line("uses_rounds", "warn", n=rounds))
     for target in action.targets[:3]:
-        seen = rolls.forecast_line(words, forecast(fight, actor, action, fight[target]))
-        several = legality.is_area(book, action) and len(action.targets) > 1
-        parts.append(toned(f"{target}: " * several, "odds") + seen)
+        seen = rolls.forecast_line(
+            words, forecast(fight, actor, action, fight[target]), brief=brief
+        )
+        parts.append(toned(f"{target}: " * (len(action.targets) > 1), "odds") + seen)
     return joined(parts, ((" · ", "odds"),))
+
+
+def _dice(words: Wording, pool: Pool, brief: bool) -> Line:
+    return words.line("dice_brief" if brief else "dice_at", "odds", n=pool.size, m=pool.difficulty)

@@ -6,7 +6,7 @@ from rules.events import Rolled
 from rules.fight import Fight
 from rules.forecast import Forecast
 from rules.pool import Pool, Terms
-from tui.lines import Line, joined, toned
+from tui.lines import Line
 from tui.wording import Wording, percent
 
 
@@ -71,9 +71,9 @@ def chances_line(words: Wording, shown: Pool) -> Line:
     return words.line("odds_roll", "odds", text=percent(success), also=percent(botch))
 
 
-def forecast_line(words: Wording, forecast: Forecast) -> Line:
-    parts = [words.say("odds_hit", text=percent(forecast.hit))]
-    if forecast.mean_levels:
-        parts.append(words.say("odds_levels", text=words.decimal(forecast.mean_levels)))
-        parts.append(words.say("odds_out", text=percent(forecast.out)))
-    return joined((toned(each, "odds") for each in parts), ((" · ", "odds"),))
+def forecast_line(words: Wording, forecast: Forecast, *, brief: bool = False) -> Line:
+    key = "odds_hit" if not forecast.mean_levels else "odds_brief" if brief else "odds_attack"
+    levels = words.decimal(forecast.mean_levels)
+    return words.line(
+        key, "odds", hit=percent(forecast.hit), levels=levels, out=percent(forecast.out)
+    )

@@ -14,7 +14,7 @@ from rules.events import Refused
 from rules.fight import Fight
 from rules.names import fold
 from rules.scene import Scene
-from rules.sheet import Sheet
+from rules.sheet import SHARED, Sheet
 
 
 def players_side(fight: Fight) -> str:
@@ -57,8 +57,7 @@ def full_blood(book: Book, who: Combatant) -> int:
 
 
 def combatant_of(book: Book, sheet: Sheet) -> Combatant:
-    shared = set(Sheet.__struct_fields__) & set(Combatant.__struct_fields__)
-    values = {name: value for name in shared if (value := getattr(sheet, name)) is not None}
+    values = {name: value for name in SHARED if (value := getattr(sheet, name)) is not None}
     who = in_kind(book, Combatant(id=0, hand=next(iter(sheet.weapons), ""), **values))
     full = {
         "willpower": state.permanent(book, who, "willpower"),

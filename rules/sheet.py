@@ -42,6 +42,9 @@ class Sheet(Data, frozen=True):
     rage: int | None = None
 
 
+SHARED = set(Sheet.__struct_fields__) & set(Combatant.__struct_fields__)
+
+
 @cache
 def _stock() -> dict[str, Sheet]:
     return msgspec.convert(read_data("stock"), dict[str, Sheet])
@@ -59,7 +62,7 @@ def stock(key: str) -> Sheet:
 
 def as_he_stands(who: Combatant) -> Sheet:
     """His sheet with its wounds and points, and without the scene's effects."""
-    shared = set(Sheet.__struct_fields__) & set(Combatant.__struct_fields__) - {"cover"}
+    shared = SHARED - {"cover"}
     sheet = Sheet(**{name: getattr(who, name) for name in shared}, torpor=who.life == "torpor")
     return replace(sheet, weapons=tuple(sorted(who.weapons, key=lambda each: each != who.hand)))
 

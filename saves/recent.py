@@ -1,6 +1,7 @@
 """The fights in the user's data folder. One saved elsewhere has a link there."""
 
 import os
+import re
 import time
 import zlib
 from collections.abc import Iterable, Iterator
@@ -26,28 +27,39 @@ def origin_of(paths: Iterable[Path]) -> str:
     return f"{zlib.crc32(names):08x}" if names else ""
 
 
+def origin_in(path: Path) -> str:
+    """The mark in the name of a save in the data folder."""
+    match = re.search(r"\.([0-9a-f]{8})\.toml$", path.name)
+    return match[1] if match else ""
+
+
+def _ending(origin: str) -> str:
+    return f".{origin}.toml" if origin else ".toml"
+
+
 def new_path(title: str, origin: str = "") -> Path:
     stem = f"{folders.slug(title) or 'fight'}-{time.strftime('%Y%m%d-%H%M')}-{os.urandom(3).hex()}"
-    return folders.fights() / (f"{stem}.{origin}.toml" if origin else f"{stem}.toml")
+    return folders.fights() / (stem + _ending(origin))
 
 
-def remember(path: Path) -> None:
+def remember(path: Path, origin: str = "") -> None:
     with suppress(OSError):
         if path.parent != folders.fights().resolve():
             folders.make(folders.fights())
-            (folders.fights() / f"elsewhere-{origin_of([path])}.toml").symlink_to(path)
+            (folders.fights() / f"elsewhere-{origin_of([path])}{_ending(origin)}").symlink_to(path)
 
 
 def latest(origin: str = "") -> Iterator[Recent]:
     """The newest first. Each file is read only when it is reached."""
     found = []
-    ending = f".{origin}.toml" if origin else ".toml"
     with suppress(OSError), os.scandir(folders.fights()) as entries:
         for entry in entries:
             with suppress(OSError):
-                if entry.name.endswith(ending):
+                if entry.name.endswith(_ending(origin)):
                     found.append((entry.stat().st_mtime, entry.path))
+    seen = set()
     for changed, name in sorted(found, reverse=True):
-        path = Path(name).resolve()
-        with suppress(Unusable):
-            yield Recent(path, changed, read_summary(path))
+        if (path := Path(name).resolve()) not in seen:
+            seen.add(path)
+            with suppress(Unusable):
+                yield Recent(path, changed, read_summary(path))

@@ -172,7 +172,7 @@ def next_fight(runner: Runner, named: tuple[int, ...]) -> Reply:
         fight.book, fight.house, sheets, "", (fight.seed + 1) % 2**62, waits=True
     )
     history.table = runner.history.table
-    successor = Runner(runner.desk, history, Keeper())
+    successor = Runner(runner.desk, history, Keeper(origin=runner.keeper.origin))
     successor.notify(Told("next_fight", n=len(sheets)), *successor.keeper.save(history))
     return Reply(successor=successor)
 

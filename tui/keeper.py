@@ -70,7 +70,7 @@ class Keeper:
         if self.file:
             self.file.close()
         self.file, self.keeps, self.state = file, True, "saved"
-        recent.remember(file.path)
+        recent.remember(file.path, self.origin)
         return file.path
 
     def publish(self, history: History) -> list[Notice]:

@@ -99,7 +99,7 @@ def start(desk: Desk, options: Options) -> Runner:
 def resume(desk: Desk, options: Options, path: Path) -> Runner:
     """Raises `Held` and `Damaged`, for the user to decide."""
     file = SaveFile(path)
-    keeper = Keeper(file)
+    keeper = Keeper(file, recent.origin_in(path))
     history = file.open(options.take)
     keeper.state = "saved"
     runner = Runner(desk, history, keeper)
@@ -122,9 +122,9 @@ def resume(desk: Desk, options: Options, path: Path) -> Runner:
 
 def salvage(desk: Desk, options: Options, path: Path, intact: History) -> Runner:
     """Play on from a copy of a damaged save's intact steps."""
-    keeper = Keeper()
+    keeper = Keeper(origin=recent.origin_in(path))
     elsewhere = options.save if options.save and options.save != path else None
-    copy = keeper.move(intact, elsewhere or recent.new_path(intact.fight.title))
+    copy = keeper.move(intact, elsewhere or recent.new_path(intact.fight.title, keeper.origin))
     runner = Runner(desk, intact, keeper)
     runner.notify(Told("salvaged", text=str(path), also=str(copy), n=len(intact.steps) - 1))
     return runner

@@ -123,6 +123,7 @@ class Armory:
 
     def read(self, item: str) -> tuple[str, Weapon] | None:
         """One of the book's under its key, or one with figures of its own under its own name."""
+        item = re.sub(r"\w+(?= dice)", lambda m: str(labels.COUNTING.get(fold(m[0]), m[0])), item)
         name, details = split(item)
         key = self._known(name) or self._known(details.partition(",")[0])
         base = self.weapons.get(key)

@@ -51,7 +51,7 @@ def first_frames(commands):
 
 
 def play(save, *flags):
-    """Typed keys, then Enters that resolve an attack, each undone and made again."""
+    """Typed keys, then Enters that take an attack through to damage, each undone and made again."""
     seen = {"key": [], "attack": [], "undo": []}
     with Probe(*NIGHTFRAY, save, *flags) as probe:
         probe.first_frame(ASKING)
@@ -65,8 +65,11 @@ def play(save, *flags):
             if "The fight is over." in probe.text:
                 probe.press("heal all all\r")
             if "rolls:" in probe.text:
-                seen["attack"].append(probe.press("\r"))
-                seen["undo"].append(probe.press("\x1a"))
+                attack = probe.press("\r")
+                landed = b'purpose = "damage"' in save.read_bytes().rpartition(b"\nline = ")[2]
+                undo = probe.press("\x1a")
+                seen["attack"] += [attack] * landed
+                seen["undo"] += [undo] * landed
             probe.press("\r")
         return seen, probe.megabytes(), probe.idle(2)
 

@@ -349,3 +349,10 @@ def test_any_text_is_refused_or_opens_a_fight(pieces):
     assert all(0 < len(each.name) <= limits.NAME for each in sheets)
     history = launch.opened(book, HOUSE, sheets, "", 1)
     soundness.check(Fight(), list(history.steps[0].events))
+
+
+def test_a_beasts_attacks_in_words_can_be_declared():
+    notes = ["Mastiff", "Strength 4, Dexterity 3", "Attack: Bite for seven dice; claw for 4 dice"]
+    table = Table({}).say("paste", *notes, ".", "set 2 table")
+    table.turn("pass", "bite 1").say("1").roll("damage", 2, 7, 6, "0")
+    table.turn("pass", "claw 1").say("1").roll("damage", 2, 4, 6, "0")

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from rules import engine
 from rules.events import Changed
 from rules.tasks import AnyTask
-from saves import folders, save_format
+from saves import folders, recent, save_format
 from saves.files import Unusable
 from saves.save_reader import Damaged, load, read_save
 from tests.table import DUEL, DUEL_LINES, Table, run, run_json
@@ -183,6 +183,14 @@ def test_a_save_changed_by_hand_is_not_overwritten(save):
     assert "changed by something else" in table.say("3").log[-1]
     assert save.read_bytes() == edited
     assert load(table.runner.keeper.file.path).fight == table.fight
+
+
+@pytest.mark.parametrize("line", ["save {}", "next"])
+def test_the_same_command_finds_a_fight_that_has_moved_on(save, line):
+    table = Table.opened(DUEL).say("6")
+    os.utime(table.runner.keeper.file.path, (0, 0))
+    table.say(line.format(save), "note later")
+    assert load(next(recent.latest(recent.origin_of([DUEL]))).path).fight == table.fight
 
 
 def test_saving_elsewhere_overwrites_nothing(save, tmp_path):

@@ -35,7 +35,7 @@ def with_details(context: Context, book: Book, sheet: Sheet, given: list[Detail]
             values[key], values["traits"][key] = value
         elif key in ("ammo", "initiative"):
             raise Refused("set_it_after", word=key)
-        elif key in FIELDS or key in ("side", "kind", "form", "breed", "dice"):
+        elif key in FIELDS:
             values[key] = value
         else:
             values["traits"][key] = value

@@ -109,7 +109,9 @@ def details(context: Context, words: Words, book: Book) -> list[Detail]:
         elif sort == "field":
             found.append((key, _field(context, words, book, key)))
         elif sort == "word":
-            found.append(("pc", key == "pc"))
+            # `player off` only keeps his sheet from the players' view.
+            toggle = words.word(common("toggle"), whole_only=True)
+            found.append(("player", toggle.value == "on") if toggle else ("pc", key == "pc"))
         else:
             found.append((f"bare_{sort}" if key in book.breed and sort == "form" else sort, key))
     return found

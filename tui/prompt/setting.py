@@ -1,13 +1,21 @@
 """`set`: each detail as the correction that it stands for."""
 
+from collections.abc import Callable
+from typing import Any
+
 from rules import corrections, house_rules, joining
-from rules.book import Additions, Book
+from rules.book import DAMAGE_TYPES, Additions, Book
 from rules.events import Refused
-from rules.names import words as known_words
 from rules.scene import Command, Scene, for_each
 from tui.prompt.context import Context
 from tui.prompt.details import FIELDS, Detail, details
 from tui.prompt.words import Words
+
+_SETTERS: dict[str, Callable[[Scene, int, Any], None]] = {
+    "initiative": corrections.set_initiative,
+    "health": corrections.set_health,
+    "ammo": corrections.set_ammo,
+}
 
 
 def _set(scene: Scene, who: int, book: Book, given: list[Detail]) -> None:
@@ -21,14 +29,14 @@ def _set(scene: Scene, who: int, book: Book, given: list[Detail]) -> None:
             corrections.set_points(
                 scene, who, key, *(value if isinstance(value, tuple) else [value])
             )
-        elif key in known_words()["damage"]:
-            corrections.set_wounds(scene, who, key, value)  # type: ignore[arg-type]
+        elif type := next((each for each in DAMAGE_TYPES.values() if each == key), None):
+            corrections.set_wounds(scene, who, type, value)
         elif key == "weapon":
             if value and value not in scene.fight.book.weapon:
                 house_rules.add_to_book(scene, Additions(weapon={value: book.weapon[value]}))
             corrections.set_weapon(scene, who, value)
-        elif key in ("initiative", "health", "ammo"):
-            getattr(corrections, f"set_{key}")(scene, who, value)
+        elif key in _SETTERS:
+            _SETTERS[key](scene, who, value)
         elif key == "count":
             raise Refused("copies_by_add")
         elif key in FIELDS or key == "bare_form":

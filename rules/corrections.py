@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules import declaration, initiative, joining, resolve, state, wounds
+from rules import declaration, initiative, joining, limits, resolve, state, wounds
 from rules.book import DamageType
 from rules.combatant import NEUTRAL, Away, Initiative
 from rules.events import Refused
@@ -23,6 +23,18 @@ def heal(scene: Scene, who: int, levels: int, type: DamageType | None = None) ->
         raise Refused("nothing_to_heal", who=who)
     scene.change(who, stood=None)
     wounds.heal(scene, who, levels, [type] if type else None)
+
+
+def changed_by(scene: Scene, who: int, name: str, amount: int) -> int:
+    """His points left, or else his rating, with this much added."""
+    points = name in ("blood", "willpower", "rage")
+    now = (
+        getattr(scene[who], name) if points else state.permanent(scene.fight.book, scene[who], name)
+    )
+    most = limits.BLOOD if name == "blood" else limits.TRAIT
+    if not 0 <= now + amount <= most:
+        raise Refused("out_of_range", text=str(now + amount), n=0, m=most)
+    return now + amount
 
 
 def set_trait(scene: Scene, who: int, trait: str, value: int) -> None:

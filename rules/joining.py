@@ -1,7 +1,7 @@
 """Bringing a sheet into the fight: its copies, their names and their side."""
 
-from collections.abc import Iterator
-from itertools import count, product
+import re
+from itertools import chain, count
 from string import ascii_uppercase
 
 from msgspec.structs import replace
@@ -16,6 +16,8 @@ from rules.names import fold
 from rules.scene import Scene
 from rules.sheet import SHARED, Sheet
 
+_CYRILLIC = "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЭЮ"
+
 
 def players_side(fight: Fight) -> str:
     sides = {each.side for each in fight.present if each.dice == "table"} - {NEUTRAL}
@@ -28,19 +30,29 @@ def opposition_side(fight: Fight) -> str:
     return sides.pop() if len(sides) == 1 and theirs else OPPOSITION
 
 
-def _letters() -> Iterator[str]:
-    for length in count(1):
-        yield from map("".join, product(ascii_uppercase, repeat=length))
+def _letters(alphabet: str, number: int) -> str:
+    """0 is A, and 26 is AA."""
+    number, last = divmod(number, len(alphabet))
+    return (_letters(alphabet, number - 1) if number else "") + alphabet[last]
 
 
-def _suffixes(fight: Fight, sheet: Sheet) -> list[str]:
-    taken = {fold(each.name) for each in fight.present}
-    kin = fold(sheet.name) in taken or fold(f"{sheet.name} A") in taken
-    if sheet.count == 1 and not kin:
-        return [""]
-    if fold(sheet.name) in taken:
-        taken.add(fold(f"{sheet.name} A"))
-    free = (f" {each}" for each in _letters() if fold(f"{sheet.name} {each}") not in taken)
+def _lettered(name: str, number: int | None) -> str:
+    if number is None or not name:
+        return name
+    alphabet = _CYRILLIC if re.search("[а-я]", fold(name)) else ascii_uppercase
+    return f"{name} {_letters(alphabet, number)}"
+
+
+def _numbers(fight: Fight, sheet: Sheet) -> list[int | None]:
+    """Which letter each copy takes. Hidden ones take theirs from Z back, and leave no gap."""
+    taken = {fold(each.name): each for each in fight.present}
+    unlettered = taken.get(fold(sheet.name))
+    if sheet.count == 1 and not unlettered and fold(_lettered(sheet.name, 0)) not in taken:
+        return [None]
+    first = int(bool(unlettered and not unlettered.hidden))
+    last = len(ascii_uppercase) - 1
+    order = chain(range(last, -1, -1), count(last + 1)) if sheet.hidden else count(first)
+    free = (each for each in order if fold(_lettered(sheet.name, each)) not in taken)
     return [next(free) for _ in range(sheet.count)]
 
 
@@ -79,10 +91,10 @@ def join(scene: Scene, sheet: Sheet, *, quietly: bool = False) -> None:
     model = combatant_of(scene.fight.book, sheet)
     if sheet.wounds.total > model.boxes:
         raise Refused("wounds_exceed_track", n=sheet.wounds.total, m=model.boxes)
-    for suffix in _suffixes(scene.fight, sheet):
+    for number in _numbers(scene.fight, sheet):
         who = len(scene.fight.cast) + 1
-        name_ru = model.name_ru and model.name_ru + suffix
-        scene.join(replace(model, id=who, name=model.name + suffix, name_ru=name_ru))
+        name, name_ru = _lettered(model.name, number), _lettered(model.name_ru, number)
+        scene.join(replace(model, id=who, name=name, name_ru=name_ru))
         scene.change(who, life=wounds.life_of(scene.fight, who))
         if not quietly:
             scene.tell("joins", who, n=who, word=model.side, also=model.kind)

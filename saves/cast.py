@@ -60,6 +60,9 @@ def read_combatants(cast: Cast, book: Book, kept: Kept) -> tuple[list[Sheet], Bo
         base = Sheet()
         if like := given.pop("like", None):
             base, book = kept(like.text(), book) or (stock(like.choice(stock_names())), book)
+        if given.keys() & {"name", "count", "dice"}:
+            # Someone made like a player's character is the storyteller's own.
+            base = replace(base, player=False)
         sheet = _checked(table.source, book, _sheet(book, base, given))
         if (count := count + sheet.count) > limits.COMBATANTS:
             table.source.fail("too_many_combatants", n=limits.COMBATANTS)

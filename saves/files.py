@@ -17,7 +17,7 @@ from rules.events import Told
 MEGABYTE = 1_000_000
 
 # Controls, bytes that were not UTF-8, and the marks that reorder or break a line.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069\ufeff]")
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u2028-\u202e\u2066-\u2069\ufeff]")
 _SPACING = re.compile("[\t\n\r]+")
 _OS_CAUSES = {
     errno.ENOENT: "no_file",

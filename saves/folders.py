@@ -13,6 +13,10 @@ def fights() -> Path:
     return platformdirs.user_data_path("nightfray") / "fights"
 
 
+def forwards() -> Path:
+    return platformdirs.user_data_path("nightfray") / "forwards"
+
+
 def roster() -> Path:
     return platformdirs.user_data_path("nightfray") / "roster"
 

@@ -47,6 +47,14 @@ class History:
         }
         return self._discarded | undone
 
+    @property
+    def veiled(self) -> list[int]:
+        """Those whom only an undo has brought out of hiding. The players must not see them."""
+        pairs = zip(self.fight.cast, self._fights[-1].cast, strict=False)
+        return (
+            [now.id for now, last in pairs if last.hidden and not now.hidden] if self.table else []
+        )
+
     def add(self, step: Step, chunk: bytes = b"") -> None:
         """Append a step at the cursor. `chunk` is its TOML, if that is at hand."""
         fight = apply_all(self.fight, step.events)

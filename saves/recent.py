@@ -49,6 +49,26 @@ def remember(path: Path, origin: str = "") -> None:
             (folders.fights() / f"elsewhere-{origin_of([path])}{_ending(origin)}").symlink_to(path)
 
 
+def forward(old: Path, new: Path) -> None:
+    """Note that the fight in one save has gone on in another."""
+    link = folders.forwards() / origin_of([old])
+    with suppress(OSError):
+        folders.make(link.parent)
+        link.unlink(missing_ok=True)
+        link.symlink_to(new)
+
+
+def went_on_in(path: Path) -> Path | None:
+    """The latest save that this one led to, as long as each is newer than the last."""
+    at = path
+    with suppress(OSError):
+        while (
+            later := (folders.forwards() / origin_of([at])).readlink()
+        ).stat().st_mtime_ns > at.stat().st_mtime_ns:
+            at = later
+    return None if at == path else at
+
+
 def latest(origin: str = "") -> Iterator[Recent]:
     """The newest first. Each file is read only when it is reached."""
     found = []

@@ -14,7 +14,7 @@ from rules.names import Named, fold, lookup
 from rules.sheet import Sheet
 from saves import folders
 from saves.cast import Cast, extend_book, parse_cast, read_combatants
-from saves.files import Unusable, failure, read_text, write_whole
+from saves.files import MEGABYTE, Unusable, failure, read_bytes, read_text, write_whole
 
 
 class Entry(NamedTuple):
@@ -53,12 +53,12 @@ class Roster:
     def names(self, section: str) -> dict[str, Named]:
         return {each.name: Named() for each in self.entries() if each.section == section}
 
-    def _find(self, section: str, name: str) -> Entry | None:
+    def find(self, section: str, name: str) -> Entry | None:
         key = lookup(self.names(section), name)
         return next((e for e in self.entries() if (e.section, e.name) == (section, key)), None)
 
     def character(self, name: str, book: Book) -> tuple[Sheet, Book] | None:
-        if not (entry := self._find("combatant", name)):
+        if not (entry := self.find("combatant", name)):
             return None
         sheets, book = read_combatants(entry.cast, extend_book(entry.cast, book), lambda *_: None)
         return (sheets[0], book) if sheets else None
@@ -86,7 +86,7 @@ class Roster:
 
     def _write(self, section: str, name: str, tables: dict[str, Any]) -> None:
         mark = f"{zlib.crc32(fold(name).encode()):08x}"
-        known = self._find(section, name)
+        known = self.find(section, name)
         path = (
             known.path
             if known
@@ -94,6 +94,8 @@ class Roster:
         )
         try:
             folders.make(path.parent)
+            if known:
+                write_whole(backup_of(path), read_bytes(path, MEGABYTE))
             write_whole(path, tomli_w.dumps({"title": name} | tables).encode())
         except OSError as error:
             raise failure(path, error) from None
@@ -103,10 +105,15 @@ class Roster:
         for entry in self.entries():
             if entry.name == name:
                 try:
-                    entry.path.unlink()
+                    entry.path.replace(backup_of(entry.path))
                 except OSError as error:
                     raise failure(entry.path, error) from None
         self._entries = None
+
+
+def backup_of(path: Path) -> Path:
+    """Undo does not reach the roster, so what is replaced or forgotten is kept beside it."""
+    return path.with_suffix(".bak")
 
 
 def _sections(own: Additions) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import stat
 from contextlib import suppress
 from pathlib import Path
 
@@ -47,6 +48,8 @@ class SaveFile:
             with self._token.holding():
                 if self._changed():
                     raise ChangedOutside
+                if os.path.exists(self.path) and not self.path.stat().st_mode & stat.S_IWUSR:
+                    raise Unusable(self.path, "no_permission")  # a rename would ignore this
                 write_whole(self.path, data)
                 self._stamp, self._last = self._stamped(), data
         except OSError as error:

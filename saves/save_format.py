@@ -66,7 +66,7 @@ class _StoredStep(Data, frozen=True):
 
 
 def is_save(start: bytes) -> bool:
-    return bool(_SAVE_MARK.search(start))
+    return bool(_SAVE_MARK.search(start)) or (len(start) > 2 and _BANNER.startswith(start))
 
 
 @cache

@@ -20,7 +20,9 @@ there, a lone number after `celerity` or `rage` is the amount.
 A word is read as the first of these that fits: a number; a one-letter key of the question, by its
 place on the keyboard (`3r` is `3к`); a whole word, English or Russian; the start of just one word
 or name that is valid there; the same typed in the wrong layout (`вщвпу` is `dodge`). A tie is
-refused with its candidates. Letter case and е/ё never matter. Russian also has `3У`, `3Л` and `3А`
+refused with its candidates. Letter case, е/ё and Russian case endings do not matter, except that in
+`add`, a capitalized word after a name is more of the name.
+ Russian also has `3У`, `3Л` and `3А`
 for damage, `сл7` for `d7`, `псв` for `w` and `х3` for `x3`.
 
 The figures are those of Revised; [the rules as played](rules.md) has the differences."""

@@ -10,9 +10,10 @@ from rules.book import published
 from rules.combatant import NEUTRAL
 from rules.events import Refused, Told
 from rules.sheet import as_he_stands, rested, survivors
-from saves import folders, sources
+from saves import folders, recent, sources
 from saves.cast import Cast
 from saves.files import MEGABYTE, Unusable, destination
+from saves.roster import backup_of
 from saves.settings import write_settings
 from tui import launch
 from tui.conversation import Page, Reply
@@ -35,6 +36,9 @@ def _move(runner: Runner, steps: int, key: str) -> Reply:
     draft = history.copy()
     draft.move_to(cursor)
     notices = runner.commit(draft)
+    notices += [
+        Told("stays_hidden", who, n=who) for who in draft.veiled if who not in history.veiled
+    ]
     for told in runner.notices.values():
         told[:] = [e for e in told if not isinstance(e, Told) or e.key not in ("undone", "redone")]
     lines = " · ".join(step.line or "⏎" for step in passed[:6]) + " …" * (len(passed) > 6)
@@ -82,12 +86,12 @@ def load(runner: Runner, path: Path, given: list[Detail]) -> Reply:
     return _take_in(runner, f"load {path.name}", sources.read_source(path), given)
 
 
-def paste(runner: Runner) -> Reply:
-    runner.pasting = []
+def paste(runner: Runner, given: list[Detail]) -> Reply:
+    runner.pasting, runner.pasted_as = [], given
     return Reply()
 
 
-def take_in_text(runner: Runner, text: str) -> Reply:
+def take_in_text(runner: Runner, text: str, given: list[Detail]) -> Reply:
     name = Path(runner.desk.words.say("pasted"))
     if len(text) > MEGABYTE:
         raise Unusable(name, "too_large", n=1)
@@ -95,7 +99,7 @@ def take_in_text(runner: Runner, text: str) -> Reply:
         runner,
         "paste",
         sources.source_of(name, "\n".join(text.removeprefix("\ufeff").splitlines())),
-        [],
+        given,
     )
 
 
@@ -104,7 +108,11 @@ def save(runner: Runner, path: Path | None) -> Reply:
     notices = []
     if path and not (keeper.file and destination(path) == keeper.file.path):
         launch.require_folder(path)
-        keeper.move(runner.history, path)
+        draft = runner.history.copy()
+        if keeper.state == "taken":
+            draft.table = ""  # the players' view belongs to the program that took over
+        keeper.move(draft, path)
+        runner.history = draft
     else:
         keeper.keeps = True
         notices = keeper.save(runner.history)
@@ -120,18 +128,25 @@ def table(runner: Runner, path: Path | None) -> Reply:
     return Reply(log=runner.notify(told, *runner.commit(draft)))
 
 
+def _backup_notice(runner: Runner, section: str, name: str) -> list[Told]:
+    entry = runner.desk.roster.find(section, name)
+    return [Told("old_entry", text=str(backup_of(entry.path)))] if entry else []
+
+
 def keep_character(runner: Runner, who: int, name: str) -> Reply:
     each = runner.fight[who]
     sheet = replace(rested(as_he_stands(each)), hidden=False, name_ru="")
     side = NEUTRAL if each.side == NEUTRAL else ""
     sheet = replace(sheet, name=name or each.called(runner.desk.words.lang), side=side)
+    replaced = _backup_notice(runner, "combatant", sheet.name)
     runner.desk.roster.keep_character(runner.fight.book, sheet)
-    return Reply(log=runner.notify(Told("kept_character", text=sheet.name)))
+    return Reply(log=runner.notify(Told("kept_character", text=sheet.name), *replaced))
 
 
 def keep_weapon(runner: Runner, key: str) -> Reply:
+    replaced = _backup_notice(runner, "weapon", key)
     runner.desk.roster.keep_weapon(runner.fight.book, key)
-    return Reply(log=runner.notify(Told("kept_weapon", word=key)))
+    return Reply(log=runner.notify(Told("kept_weapon", word=key), *replaced))
 
 
 def keep_settings(runner: Runner) -> Reply:
@@ -147,8 +162,13 @@ def keep_settings(runner: Runner) -> Reply:
 
 
 def forget(runner: Runner, name: str) -> Reply:
+    kept = [
+        Told("old_entry", text=str(backup_of(e.path)))
+        for e in runner.desk.roster.entries()
+        if e.name == name
+    ]
     runner.desk.roster.forget(name)
-    return Reply(log=runner.notify(Told("forgotten", text=name)))
+    return Reply(log=runner.notify(Told("forgotten", text=name), *kept))
 
 
 def roster(runner: Runner) -> Reply:
@@ -171,9 +191,11 @@ def next_fight(runner: Runner, named: tuple[int, ...]) -> Reply:
     history = launch.opened(
         fight.book, fight.house, sheets, "", (fight.seed + 1) % 2**62, waits=True
     )
-    history.table = runner.history.table
+    history.table = runner.history.table * (runner.keeper.state != "taken")
     successor = Runner(runner.desk, history, Keeper(origin=runner.keeper.origin))
     successor.notify(Told("next_fight", n=len(sheets)), *successor.keeper.save(history))
+    if runner.keeper.file and successor.keeper.file:
+        recent.forward(runner.keeper.file.path, successor.keeper.file.path)
     return Reply(successor=successor)
 
 

@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from saves.roster import Roster
 from saves.settings import Settings
-from tui.lines import Line
+from tui.lines import Line, Span
 from tui.wording import Wording
+
+# Opens a line that says what Enter would do.
+ENTER: Span = ("⏎ ", "accent")
 
 
 @dataclass

@@ -69,6 +69,8 @@ class Keeper:
             raise
         if self.file:
             self.file.close()
+            if self.state != "taken":
+                recent.forward(self.file.path, file.path)
         self.file, self.keeps, self.state = file, True, "saved"
         recent.remember(file.path, self.origin)
         return file.path

@@ -104,6 +104,8 @@ def resume(desk: Desk, options: Options, path: Path) -> Runner:
     keeper.state = "saved"
     runner = Runner(desk, history, keeper)
     runner.notify(Told("resumed", text=str(path)))
+    if later := recent.went_on_in(file.path):
+        runner.notify(Told("went_on", text=str(later)))
     if options.rules or options.seed is not None or any(each != path for each in options.files):
         runner.notify(Told("options_not_applied"))
     try:
@@ -124,7 +126,12 @@ def salvage(desk: Desk, options: Options, path: Path, intact: History) -> Runner
     """Play on from a copy of a damaged save's intact steps."""
     keeper = Keeper(origin=recent.origin_in(path))
     elsewhere = options.save if options.save and options.save != path else None
+    if elsewhere:
+        require_folder(elsewhere)
+    intact.table = table_at(options.table, keeper) if options.table else ""
     copy = keeper.move(intact, elsewhere or recent.new_path(intact.fight.title, keeper.origin))
+    recent.forward(path, copy)
     runner = Runner(desk, intact, keeper)
-    runner.notify(Told("salvaged", text=str(path), also=str(copy), n=len(intact.steps) - 1))
+    salvaged = Told("salvaged", text=str(path), also=str(copy), n=len(intact.steps) - 1)
+    runner.notify(salvaged, *keeper.publish(intact))
     return runner

@@ -68,15 +68,22 @@ def wrapped(line: Line, width: int, indent: int = 2) -> tuple[Line, ...]:
     used = 0
     for text, tone in line:
         words = text.split(" ")
-        for word in [each + " " for each in words[:-1]] + words[-1:]:
+        for word in filter(None, [each + " " for each in words[:-1]] + words[-1:]):
             long = cell_len(word) > width - indent + 1
             for piece in chop_cells(word, width - indent) if long else [word]:
                 if used > indent and used + cell_len(piece.rstrip(" ")) > width:
+                    # Punctuation stays with the span before it.
+                    glued = (
+                        [row.pop()]
+                        if piece[0] in ",.;:)" and len(row) > 2 and row[-1][1] == "key"
+                        else []
+                    )
                     rows.append(_trimmed(row))
-                    row, used = [(" " * indent, "gap")] * bool(indent), indent
+                    row = [(" " * indent, "gap")] * bool(indent) + glued
+                    used = width_of(tuple(row))
                 if row and row[-1][1] == tone:
                     row[-1] = (row[-1][0] + piece, tone)
-                elif piece:
+                else:
                     row.append((piece, tone))
                 used += cell_len(piece)
     return (*rows, _trimmed(row))

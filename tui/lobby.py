@@ -12,7 +12,7 @@ from saves.files import Unusable, clean
 from saves.owner import Held
 from saves.save_reader import Damaged
 from tui import launch
-from tui.conversation import Conversation, Desk, Glimpse, Reply
+from tui.conversation import ENTER, Conversation, Desk, Glimpse, Reply
 from tui.demo import start_demo
 from tui.keeper import held_notice
 from tui.launch import Options
@@ -26,8 +26,13 @@ _LISTED = 9
 
 def begin(desk: Desk, options: Options, *, asks: bool, menu: bool) -> Conversation:
     """`asks` if there is someone at a terminal to answer an offer."""
+    plain = Options(table=options.table, take=options.take)
     if path := launch.save_to_resume(options):
-        return _resume(desk, options, path, asks)
+        this = partial(_resume, desk, options, path, asks)
+        if asks and (later := recent.went_on_in(path)):
+            question = [desk.words.line("offer_later", "ask", text=str(later))]
+            return Offer(desk, question, "later", partial(_resume, desk, plain, later, asks), this)
+        return this()
     if menu and not options.files and not options.save:
         return StartScreen(desk, options)
     if asks and options.files and not options.save:
@@ -37,9 +42,7 @@ def begin(desk: Desk, options: Options, *, asks: bool, menu: bool) -> Conversati
                     desk.words.line("offer_resume", "ask"),
                     toned("  ") + describe(desk, fight),
                 ]
-                resume = partial(
-                    _resume, desk, Options(table=options.table, take=options.take), fight.path, asks
-                )
+                resume = partial(_resume, desk, plain, fight.path, asks)
                 return Offer(desk, question, "resume", resume, partial(launch.start, desk, options))
     return launch.start(desk, options)
 
@@ -72,7 +75,10 @@ def _resume(desk: Desk, options: Options, path: Path, asks: bool) -> Conversatio
 def describe(desk: Desk, fight: recent.Recent) -> Line:
     words, summary = desk.words, fight.summary
     when = time.strftime(words.say("time_format"), time.localtime(fight.changed))
-    stage = words.say("recent_over" if summary.over else "turn_is", n=summary.turn)
+    stage = words.say(
+        "recent_over" if summary.over else "turn_is" if summary.turn else "recent_cast",
+        n=summary.turn,
+    )
     parts = [
         toned(clean(summary.title or summary.cast) or words.say("untitled")),
         toned(stage, "dim"),
@@ -169,7 +175,7 @@ class StartScreen(Offer):
             if self.unfinished
             else self.desk.words.line("enter_new")
         )
-        return Glimpse([] if line.strip() else [(("⏎ ", "accent"), *usual)])
+        return Glimpse([] if line.strip() else [(ENTER, *usual)])
 
     def _choice(self, words: Words) -> Choice | None:
         if len(words.tokens) > 1:
@@ -182,10 +188,10 @@ class StartScreen(Offer):
 
     def _in_new_fight(self, say: Callable[[Conversation], Reply]) -> Reply:
         """Whatever begins a fight may be typed here, and begins one."""
-        assert self.fresh
-        runner = self.fresh()
+        runner = launch.start(self.desk, self.options)
         reply = say(runner)
-        if not (reply.error or reply.page or reply.quit):
+        started = runner.history.cursor > 1 or not (reply.error or reply.page or reply.quit)
+        if started:
             reply.successor, reply.log = reply.successor or runner, []
         return reply
 

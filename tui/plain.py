@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from operator import methodcaller
 
 from rules import limits
-from tui.conversation import Conversation, guarded
+from tui.conversation import ENTER, Conversation, guarded
 from tui.glyphs import to_ascii
 from tui.lines import Line, joined, plain
 
@@ -25,11 +25,7 @@ class Plain:
 
     def _say(self, lines: Iterable[Line]) -> None:
         for line in lines:
-            text = (
-                plain(line).replace("⏎ ", "Enter: ", 1)
-                if line[:1] == (("⏎ ", "accent"),)
-                else plain(line)
-            )
+            text = f"Enter: {plain(line[1:])}" if line[:1] == (ENTER,) else plain(line)
             print(to_ascii(text) if self.conversation.desk.ascii else text)
 
     def _ask(self) -> None:

@@ -1,24 +1,26 @@
 """One fight in play: a line goes in, is saved, and only then is shown."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules import engine, limits
 from rules.events import Entry, Refused
 from rules.fight import Fight
-from rules.scene import Command
+from rules.scene import Command, Scene
 from saves import save_format
 from saves.files import MEGABYTE, Unusable, clean
 from saves.history import History
 from saves.owner import Held
 from saves.save_format import Step
 from tui.conversation import Conversation, Desk, Glimpse, Reply
+from tui.glimpse import glimpse, refusal_line
 from tui.keeper import Keeper, Notice, held_notice
-from tui.lines import Line, retoned, toned
+from tui.lines import Line
 from tui.prompt import commands
 from tui.prompt.context import Chore, Context
+from tui.prompt.details import Detail
 from tui.views import question as asking
 from tui.views.log import entry_line
-from tui.views.preview import preview
 from tui.views.summary import summary_lines
 
 _HEADER_ROOM = MEGABYTE
@@ -32,6 +34,7 @@ class Runner(Conversation):
         # Said in the log after the step that they follow, but no part of the fight.
         self.notices: dict[int, list[Notice]] = {}
         self.pasting: list[str] | None = None
+        self.pasted_as: list[Detail] = []
         self._context: Context | None = None
         self._lines: dict[int, tuple[Entry, Line]] = {}
         self._lines_of: object = None
@@ -88,7 +91,7 @@ class Runner(Conversation):
 
     def hints(self) -> list[Line]:
         if self.pasting is not None:
-            return []
+            return self.desk.words.hints("paste")
         words, history, question = self.desk.words, self.history, self.context.question
         mended = (
             history.cursor == len(history.steps) and history.earlier and question.kind == "roll"
@@ -98,64 +101,7 @@ class Runner(Conversation):
     def glimpse(self, line: str) -> Glimpse:
         if self.pasting is not None:
             return Glimpse([])
-        try:
-            reading = commands.read(self.context, line)
-            start, completions = reading.words.completions() if line.strip() else (0, [])
-            return Glimpse(
-                self._preview(line, reading, bool(completions)), start, tuple(completions)
-            )
-        except Unusable as problem:
-            return Glimpse([self.desk.words.problem(problem, "dim")])
-
-    def _preview(self, line: str, reading: commands.Reading, unfinished: bool) -> list[Line]:
-        words = self.desk.words
-        try:
-            if reading.refusal:
-                raise reading.refusal
-            if isinstance(reading.order, Chore):
-                return [self._chore_preview(reading.command, reading.order)]
-            assert reading.order
-            lines = preview(
-                words, self.fight, reading.order, self.history.earlier, reading.overruled
-            )
-        except Refused as refusal:
-            if not line.strip() or (unfinished and not reading.command):
-                return []
-            return [retoned(self._refusal(refusal, reading.command), "dim")]
-        kind = self.context.question.kind
-        if not line.strip() and not lines[0] and f"enter_{kind}" in words.catalog["ui"]:
-            lines = [words.line(f"enter_{kind}")]
-        elif (
-            not line.strip()
-            and kind in ("roll", "initiative")
-            and lines != [words.line("app_rolls")]
-        ):
-            lines[0] = words.line("as_before") + lines[0]
-        return [(("⏎ ", "accent"), *lines[0]), *lines[1:]] if lines[0] else []
-
-    def _chore_preview(self, command: str, chore: Chore) -> Line:
-        words, history = self.desk.words, self.history
-        if chore.name == "undo" and history.cursor > 1:
-            then = history.fight_after(max(1, history.cursor - chore.args[0]) - 1)
-            asked = asking.question_lines(words, then, engine.ask(then), 1)[0]
-            return (
-                ("⏎ ", "accent"),
-                *words.line("would_undo", n=then.turn),
-                *retoned(asked, "text"),
-            )
-        return (("⏎ ", "accent"), *words.filled(words.catalog["command"][command][1], "text"))
-
-    def _refusal(self, refusal: Refused, command: str) -> Line:
-        words, reason = self.desk.words, refusal.reason
-        if reason.key == "usage":
-            usage = words.catalog["command"][command][0] if command else ""
-            return words.line(
-                "usage_at" if reason.text else "usage", "error", text=reason.text, usage=usage
-            )
-        line = words.told(reason, self.fight, "error")
-        return (
-            line + toned(" ") + words.line("overrule_hint", "dim") if refusal.overrulable else line
-        )
+        return glimpse(self.desk.words, self.history, self.context, line)
 
     def submit(self, line: str) -> Reply:
         if self.pasting is not None:
@@ -180,7 +126,7 @@ class Runner(Conversation):
             return Reply(self.desk.words.told(held_notice(error, "taken_over"), tone="error"))
         if isinstance(error, Unusable):
             return Reply(self.desk.words.problem(error))
-        return Reply(self._refusal(error, command))
+        return Reply(refusal_line(self.desk.words, self.fight, error, command))
 
     def _chore(self, chore: Chore) -> Reply:
         from tui import chores  # they lead back here, and none is needed to start
@@ -190,23 +136,41 @@ class Runner(Conversation):
 
     def _gather_paste(self, line: str) -> Reply:
         assert self.pasting is not None
+        if not self.pasting and commands.starts_with(line) == "quit":
+            return Reply(quit=True)
         if line.strip() != ".":
             self.pasting.append(line)
             return Reply()
-        text, self.pasting = "\n".join(self.pasting), None
-        return self.paste(text)
+        return self.paste("")
 
     def paste(self, text: str) -> Reply:
-        if self.pasting is not None:
-            self.pasting += text.splitlines()
-            return Reply()
+        text, given = "\n".join([*(self.pasting or ()), text]), self.pasted_as
+        self.pasting, self.pasted_as = None, []
+        lines = [line for line in text.splitlines() if line.strip()]
+        if all(map(commands.starts_with, lines)):
+            return self._submit_all(lines)
         try:
-            return self._chore(Chore("take_in_text", (text,)))
+            return self._chore(Chore("take_in_text", (text, given)))
         except (Refused, Unusable, Held) as error:
             return self._refused(error)
 
+    def _submit_all(self, lines: list[str]) -> Reply:
+        """Pasted commands, up to the first that is refused or leads elsewhere."""
+        log: list[Line] = []
+        for line in lines:
+            reply = self.submit(line)
+            log += reply.log
+            if reply.error or reply.successor or reply.quit:
+                return replace(reply, log=log)
+        return Reply(log=log)
+
     def play(self, line: str, command: Command, overruled: bool = False) -> Reply:
-        events = engine.decide(self.fight, command, self.history.earlier, overruled=overruled)
+        def still_hidden(scene: Scene) -> None:
+            for who in self.history.veiled:
+                scene.change(who, hidden=True)
+            command(scene)
+
+        events = engine.decide(self.fight, still_hidden, self.history.earlier, overruled=overruled)
         if not events:
             return Reply()
         step, draft = Step(line, events), self.history.copy()

@@ -138,3 +138,26 @@ def test_the_duel_over_ssh_cut_in_mid_attack(ssh, home, cut):
             assert second.send("\x11").exit_status() == 0
     (save,) = home.rglob("three-way*.toml")
     assert load(save).fight == Table.duel(12).fight
+
+
+def test_a_copy_made_after_a_takeover_leaves_the_players_view_alone(tmp_path):
+    save, table = tmp_path / "fight.toml", tmp_path / "table.json"
+    with started(DUEL, "--save", save, "--table", table) as old:
+        run_json(save, "--take")
+        before = table.read_bytes()
+        assert [answer(old, line)["ok"] for line in ("6", f"save {tmp_path}/copy", "6")] == [
+            False,
+            True,
+            True,
+        ]
+    assert table.read_bytes() == before
+
+
+def test_a_save_whose_fight_moved_on_offers_the_later_file(tmp_path):
+    first, second = tmp_path / "first.toml", tmp_path / "second.toml"
+    run_json(DUEL, "--save", first, lines=["6", f"save {second}", "3"])
+    os.utime(first, (0, 0))
+    assert any(f"went on in {second}" in line for line in run_json(first)[0]["log"])
+    with Pty(DUEL, "--save", first) as pty:
+        assert "resume the later one" in pty.wait("This fight went on in").settle().text
+        pty.send("\r").wait("Player 3 rolls initiative")

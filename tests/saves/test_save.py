@@ -185,7 +185,7 @@ def test_a_save_changed_by_hand_is_not_overwritten(save):
     assert load(table.runner.keeper.file.path).fight == table.fight
 
 
-@pytest.mark.parametrize("line", ["save {}", "next"])
+@pytest.mark.parametrize("line", ["save {}", "next!"])
 def test_the_same_command_finds_a_fight_that_has_moved_on(save, line):
     table = Table.opened(DUEL).say("6")
     os.utime(table.runner.keeper.file.path, (0, 0))
@@ -238,3 +238,9 @@ def test_a_link_that_another_user_planted_is_not_followed(shared_folder, tmp_pat
     )
     assert "another user" in done.stderr or "not saved" in done.stdout
     assert list(precious.iterdir()) == []
+
+
+def test_a_save_marked_read_only_is_not_replaced(save):
+    table = Table.opened(DUEL, save=save)
+    save.chmod(0o400)
+    assert (table.say("6").state["saved"], load(save).cursor) == (False, 1)

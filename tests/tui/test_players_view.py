@@ -176,3 +176,26 @@ def test_a_second_user_can_watch_but_not_read_the_save(shared_folder):
     with Pty("log", save, command=as_nobody) as pty:
         assert pty.exit_status() == 2
         assert "permission denied" in pty.text
+
+
+def test_undo_brings_nobody_out_of_hiding(game):
+    table, path = game
+    table.say("add Assassin", "hide 4", "5")
+    assert "stays out of the players' view" in table.say("undo 2").log[-1]
+    assert "Assassin" not in path.read_text()
+    table.say("6")
+    assert "Assassin" not in path.read_text()
+    table.say("reveal 4")
+    assert "Assassin" in seats(path)
+
+
+def test_hidden_copies_leave_no_gap_in_the_letters(game):
+    table, path = game
+    table.say("add thug hidden", "add thug x2", "add thug hidden", "add thug")
+    assert [name for name in seats(path) if "Thug" in name] == ["Thug A", "Thug B", "Thug C"]
+
+
+def test_someone_like_a_players_character_is_the_storytellers_own():
+    Table.opened().say("add Vera pc vampire", "keep 1")
+    table = Table({"like": "Vera", "name": "Doppel"}, {}).say("add Mole like Vera", "add Vera")
+    assert [each.name for each in table.fight.cast if each.player] == ["B", "Vera"]

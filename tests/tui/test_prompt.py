@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from saves import folders
 from tests.table import DUEL, DUEL_LINES, Table, cast_text
 from tui.prompt.context import keywords
 
@@ -252,3 +253,66 @@ def test_any_line_gives_a_result_or_a_refusal(lines, lang, typed):
         reply = table.runner.submit(line)
         assert not reply.error or table.fight is before
         assert "\x1b" not in table.screen()
+
+
+@pytest.mark.parametrize(
+    ("line", "names", "kind"),
+    [
+        ("add Bob Pot 2", ["Bob"], "mortal"),
+        ("add Marcus the Bold Vamp Will 6", ["Marcus the Bold"], "vampire"),
+        ("add John Wolf pc", ["John Wolf"], "mortal"),
+        ("add Billy Club", ["Billy Club"], "mortal"),
+        ("add Elder Marcus", ["Marcus"], "vampire"),
+        ("add pc Rob Stone gen 8", ["Rob Stone"], "vampire"),
+        ("add vampire x2 dex 3", ["Vampire A", "Vampire B"], "vampire"),
+        ("add wolves 2", ["Wolf A", "Wolf B"], "animal"),
+        ("добавить 2 громилы", ["Thug A", "Thug B"], "mortal"),
+        ("добавить Олег Ловк 4 х2", ["Олег А", "Олег Б"], "mortal"),
+        ("lj,fdbnm uhjvbkf", ["Thug"], "mortal"),
+    ],
+)
+def test_whom_add_brings_in(line, names, kind):
+    cast = Table.opened().say(line).state["cast"]
+    assert [(each["name"], each["kind"]) for each in cast] == [(name, kind) for name in names]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["set 1 not pc", "add Ghost no armor hidden", "add thgu dex 3", "add x3", "add pc", "next"]
+    + ["table on", "save 2", "define dodge melee 2L", "set 1 blood -16"],
+)
+def test_a_line_that_could_only_be_misread_is_refused(line):
+    assert declaring().refuse(line)
+
+
+def test_russian_endings_and_letters():
+    table = Table({"name": "Анна"}, {}).say(
+        "добавить громила х2", "ранить Анну 1Л", "ранить громилу б 2Л"
+    )
+    assert [table[n]["lethal"] for n in (1, 3, 4)] == [1, 0, 2]
+    assert table.say("вывести Анну сдалась").fight[1].away == "surrendered"
+
+
+def test_set_takes_a_change_and_a_name_of_several_words():
+    table = declaring().say("set 1 blood -2 dex +1 name Anna Kell side Black Hand app")
+    anna = table[1]
+    assert (anna["blood"], anna["traits"]["dexterity"]) == (13, 3)
+    assert (anna["name"], anna["side"], anna["dice"]) == ("Anna Kell", "Black Hand", "app")
+
+
+def test_pasted_commands_are_run_and_a_paste_can_be_cancelled():
+    table = Table.opened().say("paste", ".")
+    assert not table.runner.paste("add Bob pc str 3 dex 4\nadd Carl str 2 knife\n").error
+    assert [(each["name"], each["dice"]) for each in table.state["cast"]] == [
+        ("Bob", "table"),
+        ("Carl", "app"),
+    ]
+    assert table.say("paste hidden", "Tom", "Strength 3", ".").fight[3].hidden
+
+
+def test_the_roster_keeps_what_it_replaces_or_forgets():
+    table = Table.opened().say("add Vera dex 4", "keep 1", "set 1 dex 5", "keep 1")
+    (backup,) = folders.roster().glob("*.bak")
+    assert "dexterity = 4" in backup.read_text()
+    table.say("forget vera")
+    assert "dexterity = 5" in backup.read_text()

@@ -64,6 +64,12 @@ def test_tab_completes_and_goes_on_to_the_next_choice():
     assert "› добавить Громила" in typed(console, "<ctrl+u>", "доб", "<tab>", "гро", "<tab>")
 
 
+def test_tab_completes_a_path_to_load(tmp_path):
+    (tmp_path / "my notes.md").write_text("Tom\nStrength 3")
+    console = Console(Table.duel().runner)
+    assert "Read Tom" in typed(console, f"load {tmp_path}/my n", "<tab>", "<enter>")
+
+
 def test_up_recalls_lines_also_from_before_a_restart():
     console = Console(Table.duel(7).runner)
     assert "› 2 3r" in typed(console, "<up>")

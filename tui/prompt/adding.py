@@ -5,16 +5,27 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules import house_rules, joining, limits
+from rules import house_rules, joining
 from rules.book import Additions, Book, additions
 from rules.combatant import NEUTRAL
 from rules.events import Refused
-from rules.names import Named, fold, traits
+from rules.names import Named, all_names, fold, nearest, traits
 from rules.names import words as known_words
 from rules.scene import Command, Scene
 from rules.sheet import Sheet, stock, stock_names
-from tui.prompt.context import Context, common, need
-from tui.prompt.details import COPIES, FIELDS, RANGES, Detail, detail_words, details, name_text
+from saves.settings import LANGUAGES
+from tui.prompt.context import Context, book_words, common, keyword, need
+from tui.prompt.details import (
+    COPIES,
+    FIELDS,
+    RANGES,
+    Change,
+    Detail,
+    detail_words,
+    details,
+    is_name,
+    name_text,
+)
 from tui.prompt.words import Vocabulary, Words, vocabulary
 
 
@@ -33,7 +44,7 @@ def with_details(context: Context, book: Book, sheet: Sheet, given: list[Detail]
             values["wounds"] = replace(values["wounds"], **{key: value})
         elif isinstance(value, tuple) and key in traits():
             values[key], values["traits"][key] = value
-        elif key in ("ammo", "initiative"):
+        elif key in ("ammo", "initiative") or isinstance(value, Change):
             raise Refused("set_it_after", word=key)
         elif key in FIELDS:
             values[key] = value
@@ -41,6 +52,11 @@ def with_details(context: Context, book: Book, sheet: Sheet, given: list[Detail]
             values["traits"][key] = value
     if "name" in values:
         values["name_ru"] = ""
+    if sheet.player and "player" not in values and (values.keys() & {"name", "count", "dice"}):
+        # Someone made like a player's character is the storyteller's own.
+        values = {"dice": "app", "player": False} | values
+    if "generation" in values["traits"] and "kind" not in values and sheet.kind == "mortal":
+        values["kind"] = next(key for key, kind in book.kind.items() if kind.undead)
     sheet = replace(sheet, weapons=tuple(dict.fromkeys(weapons + list(sheet.weapons))), **values)
     if (sheet.form or sheet.breed) and not book.kind[sheet.kind].shifts:
         if "kind" in values:
@@ -81,33 +97,49 @@ def _model(
 
 
 def add(context: Context, words: Words) -> Command:
-    book = context.armed
+    book, valid = context.armed, detail_words(context, context.armed)
     count = words.number(*RANGES["count"]) if words.peek(1) else None
+    role = words.word(keyword("pc", "npc"), whole_only=True)
+    given: list[Detail] = [("pc", role.value == "pc")] if role else []
     # With nothing but a count after it, the start of a stock name is enough.
-    described = any(
-        not re.fullmatch(COPIES + r"|ч\d+", t.text.lower()) for t in words.tokens[words.at + 1 :]
-    )
-    model = _model(context, words, book, whole_only=described)
-    name = ""
+    rest = [token.text.lower() for token in words.tokens[words.at + 1 :]]
+    described = not all(re.fullmatch(COPIES + r"|ч?\d+", each) for each in rest)
+    model = _model(context, words, book, whole_only=described) or _bare_kind(words, book)
     if not model:
-        name = name_text(words)
-        valid = detail_words(context, book)
-        while words.more and not (model := _like(context, words, book, valid)):
-            at = words.at
-            if (
-                not words.peek()[:1].isupper()
-                or words.word(*valid, whole_only=True)
-                or words.pattern(COPIES)
-            ):
-                words.at = at
-                break
-            name = f"{name} {words.take()}"[: limits.NAME]
+        _refuse_a_near_miss(words)
+    if not model or is_name(words, valid):
+        given.append(("name", name_text(words, valid)))
+    if not model and words.more:
+        model = _like(context, words, book, valid)
     sheet, book = model or (Sheet(), book)
-    given = [("name", name)] * bool(name) + [("count", count)] * bool(count)
+    count = count or words.number(*RANGES["count"])
+    given += [("count", count)] * bool(count)
     given += details(context, words, book) if words.more else []
     if sheet.side != NEUTRAL:
         sheet = replace(sheet, side="")
     return enlist(book, [with_details(context, book, sheet, given)])
+
+
+def _bare_kind(words: Words, book: Book) -> tuple[Sheet, Book] | None:
+    """`add vampire`."""
+    quoted = words.more and words.tokens[words.at].quoted
+    kind = None if quoted else words.word(book_words(book, "kind"), whole_only=True)
+    if not kind:
+        return None
+    english, russian = (
+        book.kind[kind.value].shown(kind.value, each).capitalize() for each in LANGUAGES
+    )
+    return Sheet(english, russian, kind.value), book
+
+
+def _refuse_a_near_miss(words: Words) -> None:
+    """In lower case, something like a stock name is likelier a slip than a new name."""
+    typed = words.peek()
+    if words.more and not words.tokens[words.at].quoted:
+        if re.fullmatch(COPIES, typed.lower()):
+            raise words.unknown("usage")
+        if typed.islower() and (close := nearest(typed, all_names(stock_names()), 0.75)):
+            raise Refused("near_stock", text=typed, also=close)
 
 
 def _like(

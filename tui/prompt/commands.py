@@ -3,11 +3,13 @@
 A command's names are in keywords.toml, and its usage and help in the wording.
 """
 
+import re
 from functools import cache, partial
 from typing import NamedTuple
 
 from rules import engine
 from rules.events import Refused
+from rules.names import fold
 from tui.prompt import adding, answers, setting
 from tui.prompt import side_commands as side
 from tui.prompt import table_commands as table
@@ -47,7 +49,7 @@ COMMANDS: dict[str, dict[str, Parser]] = {
     "cast": {
         "add": adding.add,
         "load": table.load,
-        "paste": partial(table.bare, "paste"),
+        "paste": table.paste,
         "out": side.out,
         "in": side.come_in,
         "remove": side.remove,
@@ -75,6 +77,7 @@ COMMANDS: dict[str, dict[str, Parser]] = {
     },
 }
 _PARSERS = {name: parser for group in COMMANDS.values() for name, parser in group.items()}
+_BROKEN_WORD = re.compile(r"[a-z],[a-z]", re.IGNORECASE)
 _FREE_TEXT = ("note", "title", "help", "load", "save", "table")
 # A slip of the finger must not end the fight or cost a kept character.
 _WHOLE_ONLY = ("next", "forget")
@@ -96,6 +99,12 @@ def _command_words() -> tuple[Vocabulary, Vocabulary]:
     whole = {key: names[key] for key in _WHOLE_ONLY}
     rest = {key: each for key, each in names.items() if key not in whole}
     return vocabulary("command", rest), vocabulary("command", whole, whole_only=True)
+
+
+def starts_with(line: str) -> str:
+    """The command whose whole name opens this line, if any."""
+    meaning = Words(line[:100]).word(*_command_words(), whole_only=True)
+    return str(meaning.value) if meaning else ""
 
 
 def _command(context: Context, words: Words) -> str:
@@ -121,6 +130,8 @@ def _read(context: Context, line: str) -> Reading:
         if line.rstrip().endswith("!") and command not in _FREE_TEXT:
             words, overruled = Words(line.rstrip().rstrip("! ")), True
             command = _command(context, words)
+        if command == "next" and not overruled and not engine.is_over(context.fight):
+            raise Refused("fight_not_over", overrulable=True)
         if command:
             order = _PARSERS[command](context, words)
         elif words.more:
@@ -136,9 +147,17 @@ def _read(context: Context, line: str) -> Reading:
 
 def read(context: Context, line: str) -> Reading:
     reading = _read(context, line)
-    if isinstance(reading.refusal, Unknown):
-        # Word by word is not enough: a comma shares its key with a Russian letter.
-        for other in {line.translate(TO_LATIN), line.lower().translate(TO_CYRILLIC)} - {line}:
+    # Word by word is not enough for the wrong layout: a comma shares its key with a Russian
+    # letter. But after a command typed rightly, the rest may be a name, and must stay as it is.
+    unread = isinstance(reading.refusal, Unknown) or _BROKEN_WORD.search(line)
+    if reading.refusal and unread and not (reading.command and _spelt(reading)):
+        for other in {line.translate(TO_LATIN), line.translate(TO_CYRILLIC)} - {line}:
             if (retyped := _read(context, other)).order:
                 return retyped._replace(words=reading.words)
     return reading
+
+
+def _spelt(reading: Reading) -> bool:
+    typed = fold(reading.words.tokens[0].text)
+    names = keywords()["command"][reading.command].names(reading.command)
+    return any(fold(name).startswith(typed) for name in names)

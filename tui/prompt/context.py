@@ -181,7 +181,7 @@ def groups_of(cast: Iterable[Combatant]) -> Vocabulary:
     sides: dict[str, list[int]] = {}
     for each in cast:
         sides.setdefault(each.side, []).append(each.id)
-        russian = each.name_ru.removesuffix(each.name.removeprefix(each.group))
+        russian = each.name_ru if each.name == each.group else each.name_ru.rpartition(" ")[0]
         for name in (each.group, f"{each.group}s", russian):
             copies.setdefault(name, []).append(each.id)
     named = {name: ids for name, ids in copies.items() if name and len(ids) > 1}

@@ -21,6 +21,8 @@ def valid_words(context: Context, who: Combatant) -> tuple[Vocabulary, ...]:
     names = [
         (n, Meaning("weapon", key)) for key in who.weapons for n in book.weapon[key].names(key)
     ]
+    # Notes give a second `Bite` its owner's name: `Bite (Mastiff)`.
+    names += [(name.partition(" (")[0], meaning) for name, meaning in names]
     parts = [(part, meaning) for name, meaning in names for part in name.split()[1:]]
     in_hand_last = sorted(parts, key=lambda pair: pair[1].value == who.hand)
     return (

@@ -1,12 +1,13 @@
 """A character's details as `add`, `set` and `load` take them: `pc vampire dex 4 sword`."""
 
 import re
+from dataclasses import dataclass
 from typing import Any
 
 from rules import limits
 from rules.book import Book
 from rules.events import Refused
-from rules.names import Named
+from rules.names import Named, fold
 from rules.names import words as known_words
 from tui.prompt.context import Context, book_words, common, keyword, need
 from tui.prompt.words import Meaning, Vocabulary, Words, in_range, vocabulary
@@ -25,7 +26,15 @@ RANGES = {
     "initiative": (-200, 200),
     "count": (1, limits.COMBATANTS),
 }
+_PARTICLES = ("the", "of", "de", "van", "von", "де", "ван", "фон")
 COPIES = r"[xх×](\d+)|(\d+)[xх×]"
+
+
+@dataclass(frozen=True)
+class Change:
+    """`+1` or `-2`, in place of a new value."""
+
+    by: int
 
 
 def _sides(context: Context) -> Vocabulary:
@@ -38,7 +47,9 @@ def detail_words(context: Context, book: Book) -> tuple[Vocabulary, ...]:
     return (
         keyword("pc", "npc"),
         *context.traits,
-        common("field", *FIELDS),
+        common("field", *(key for key in FIELDS if key != "notes")),
+        # It takes the rest of the line, so `no` and `not` must not pass for it.
+        common("field", "notes")._replace(whole_only=True),
         common("damage"),
         common("dice"),
         *parts,
@@ -46,14 +57,39 @@ def detail_words(context: Context, book: Book) -> tuple[Vocabulary, ...]:
     )
 
 
-def name_text(words: Words, most: int = limits.NAME) -> str:
-    text = " ".join(need(words.take().strip() or None, words).split())
-    if len(text) > most:
-        raise Refused("name_too_long", n=most)
+def name_text(words: Words, valid: tuple[Vocabulary, ...] = ()) -> str:
+    """A word, or a quoted text. With `valid`, also the capitalized words that follow it."""
+    parts = need(words.take().strip() or None, words).split()
+    while valid and is_name(words, valid):
+        parts.append(words.take())
+    if len(text := " ".join(parts)) > limits.NAME:
+        raise Refused("name_too_long", n=limits.NAME)
     return text
 
 
+def is_name(words: Words, valid: tuple[Vocabulary, ...]) -> bool:
+    """`Wolf` and `Club` are surnames; `Vamp`, `PC` and the `Will` of `Will 6` are not."""
+    word, at = words.peek(), words.at
+    particle = fold(word) in _PARTICLES and words.peek(1)[:1].isupper()
+    if not particle and (
+        not word[:1].isupper() or words.line.isupper() or words.peek(1)[:1].isdigit()
+    ):
+        return False
+    kinds = [v for v in valid if any(meaning.sort == "kind" for meaning, _ in v.entries.values())]
+    meaning = words.word(*valid, whole_only=True) or words.pattern(COPIES)
+    short = len(word) > 3 and any(name.startswith(fold(word)) for v in kinds for name in v.entries)
+    words.at = at
+    return not short and (not meaning or getattr(meaning, "sort", "") == "weapon")
+
+
+def _change(words: Words) -> Change | None:
+    match = words.pattern(r"[+-]\d+")
+    return Change(in_range(match[0], -limits.BLOOD, limits.BLOOD)) if match else None
+
+
 def _field(context: Context, words: Words, book: Book, key: str) -> Any:
+    if key == "blood" and (change := _change(words)):
+        return change
     if key in RANGES:
         return need(words.number(*RANGES[key]), words)
     if key in _TOGGLES:
@@ -69,15 +105,17 @@ def _field(context: Context, words: Words, book: Book, key: str) -> Any:
         return tuple(boxes)
     if key == "side":
         side = words.word(_sides(context), whole_only=True)
-        return side.value if side else name_text(words)
+        return side.value if side else name_text(words, detail_words(context, book))
     if key in ("name", "notes"):
-        return name_text(words) if key == "name" else words.rest()
+        return name_text(words, detail_words(context, book)) if key == "name" else words.rest()
     if key in ("cover", "weapon") and words.word(common("toggle", "off"), whole_only=True):
         return ""
     return need(words.word(common("dice") if key == "dice" else book_words(book, key)), words).value
 
 
 def _rating(words: Words, trait: str) -> Any:
+    if change := _change(words):
+        return change
     both = words.pattern(r"(\d+)/(\d+)") if trait in ("willpower", "rage") else None
     if both:
         return in_range(both[1], 0, limits.TRAIT), in_range(both[2], 0, limits.TRAIT)
@@ -97,7 +135,9 @@ def details(context: Context, words: Words, book: Book) -> list[Detail]:
             continue
         if glued := re.fullmatch(r"(\D+?)=?\d[\d/]*", words.peek()):  # dex4
             words.split_after(len(glued[1]))
-        meaning: Meaning | None = words.word(*valid)
+        # `app` is Appearance only before a number.
+        dice = None if words.peek(1)[:1].isdigit() else words.word(common("dice"), whole_only=True)
+        meaning: Meaning | None = dice or words.word(*valid)
         if not meaning:
             raise words.unknown("detail_unknown" if words.more else "usage")
         sort, key = meaning

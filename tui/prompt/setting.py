@@ -8,7 +8,7 @@ from rules.book import DAMAGE_TYPES, Additions, Book
 from rules.events import Refused
 from rules.scene import Command, Scene, for_each
 from tui.prompt.context import Context
-from tui.prompt.details import FIELDS, Detail, details
+from tui.prompt.details import FIELDS, Change, Detail, details
 from tui.prompt.words import Words
 
 _SETTERS: dict[str, Callable[[Scene, int, Any], None]] = {
@@ -20,6 +20,8 @@ _SETTERS: dict[str, Callable[[Scene, int, Any], None]] = {
 
 def _set(scene: Scene, who: int, book: Book, given: list[Detail]) -> None:
     for key, value in given:
+        if isinstance(value, Change):
+            value = corrections.changed_by(scene, who, key, value.by)
         if key == "pc":
             side = joining.players_side if value else joining.opposition_side
             corrections.set_field(scene, who, "side", side(scene.fight))

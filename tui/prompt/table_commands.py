@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from rules import house_rules, limits
 from rules.book import EDITIONS, Additions, Weapon
 from rules.events import Refused
+from rules.names import fold, lookup
+from rules.names import words as known_words
 from rules.scene import Command, Scene
 from saves import entries
 from saves.settings import LANGUAGES, THEMES
@@ -68,6 +70,14 @@ def define(context: Context, words: Words) -> Command:
     from saves.additions import damage_code  # slow to import, and seldom needed
 
     name = need(words.take().strip()[: limits.NAME] or None, words)
+    taken = (
+        *context.traits,
+        common("field"),
+        keyword("pc", "npc"),
+        book_words(context.book, "maneuver"),
+    )
+    if not any(map(str.isalpha, name)) or any(fold(name) in each.entries for each in taken):
+        raise Refused("name_in_use", text=name)
     skill = need(words.word(trait_names("melee", "brawl", "firearms", "athletics")), words).value
     weapon = Weapon(skill=skill, damage=need(damage_code(words.peek()) or None, words))
     words.take()
@@ -102,14 +112,27 @@ def load(context: Context, words: Words) -> Chore:
     return Chore("load", (first, details.details(context, words, context.armed)))
 
 
+def paste(context: Context, words: Words) -> Chore:
+    return Chore("paste", (details.details(context, words, context.armed) if words.more else [],))
+
+
+def _file_to_write(words: Words) -> Path:
+    text = need(words.rest() or None, words)
+    if text.isdigit() or text.endswith("/") or lookup(known_words()["toggle"], text):
+        raise Refused("path_wanted", text=text)
+    return _path(text)
+
+
 def save(context: Context, words: Words) -> Chore:
-    return Chore("save", (_path(text) if (text := words.rest()) else None,))
+    if words.peek(1):
+        words.word(keyword("as"), whole_only=True)
+    return Chore("save", (_file_to_write(words) if words.more else None,))
 
 
 def table(context: Context, words: Words) -> Chore:
     if not words.peek(1) and words.word(keyword("off"), whole_only=True):
         return Chore("table", (None,))
-    return Chore("table", (_path(need(words.rest() or None, words)),))
+    return Chore("table", (_file_to_write(words),))
 
 
 def keep(context: Context, words: Words) -> Chore:
@@ -126,10 +149,11 @@ def keep(context: Context, words: Words) -> Chore:
 
 
 def forget(context: Context, words: Words) -> Chore:
-    kept = vocabulary("kept", context.roster.names("combatant") | context.roster.names("weapon"))
-    if not (meaning := words.word(kept, whole_only=True)):
-        raise words.unknown("not_kept" if words.more else "usage")
-    return Chore("forget", (meaning.value,))
+    kept = context.roster.names("weapon") | context.roster.names("combatant")
+    typed = need(words.rest() or None, words)
+    if not (name := typed if typed in kept else lookup(kept, typed)):
+        raise Refused("not_kept", text=typed)
+    return Chore("forget", (name,))
 
 
 def next_fight(context: Context, words: Words) -> Chore:

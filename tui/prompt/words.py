@@ -9,7 +9,10 @@ from rules.names import Named, fold, nearest
 
 _LATIN, _CYRILLIC = "qwertyuiop[]asdfghjkl;'zxcvbnm,.`", "йцукенгшщзхъфывапролджэячсмитьбюё"
 TO_LATIN = str.maketrans(_CYRILLIC + _CYRILLIC.upper(), _LATIN + _LATIN.upper())
-TO_CYRILLIC = str.maketrans(_LATIN, _CYRILLIC)
+TO_CYRILLIC = str.maketrans(_LATIN + _LATIN.upper(), _CYRILLIC + _CYRILLIC.upper())
+TO_CYRILLIC |= str.maketrans(_LATIN, _CYRILLIC)
+# Russian words come in cases and genders: `Анну`, `громилы`, `сдалась`.
+_ENDING = re.compile(r"(?<=[а-я]{3})(?:ого|ому|ами|ась|ой|ом|ам|ов|[аеиуыюя])$")
 _TOKEN = re.compile(r'["«“]([^"»”]*)["»”]?|,|[^\s,]+')
 _LONGEST_NAME = 7
 _MOST_LISTED = 8
@@ -52,7 +55,7 @@ def spellings(pairs: Iterable[tuple[str, Meaning]], *, whole_only: bool = False)
 def flipped(text: str) -> str:
     """As the same keys would read in the other layout."""
     latin = text.translate(TO_LATIN)
-    return latin if latin != text else text.lower().translate(TO_CYRILLIC)
+    return latin if latin != text else text.translate(TO_CYRILLIC)
 
 
 class Words:
@@ -129,7 +132,7 @@ class Words:
         ]
 
     def word(self, *valid: Vocabulary, whole_only: bool = False) -> Meaning | None:
-        """A whole word or the start of just one, then the same in the other layout."""
+        """A whole word or the start of just one; the same in the other layout; its stem."""
         self.expected.setdefault(self.at, []).extend(valid)
         texts = [each.text for each in self.tokens[self.at : self.at + _LONGEST_NAME]]
         if not texts or not fold(texts[0]) or re.fullmatch(r"[\d,+]+", texts[0]):
@@ -140,6 +143,10 @@ class Words:
             if found:
                 self.at += found[1]
                 return found[0]
+        stem = _ENDING.sub("", fold(texts[0]))
+        if not whole_only and (found := _started([stem, *map(fold, texts[1:])], valid)):
+            self.at += found[1]
+            return found[0]
         return None
 
     def unknown(self, key: str, **args: Any) -> Refused:

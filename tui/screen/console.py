@@ -68,10 +68,14 @@ class Console:
             self.error = ()
             self.editor.insert(clean(text.strip("\r\n")))
 
+    @property
+    def _pasting(self) -> bool:
+        return isinstance(self.conversation, Runner) and self.conversation.pasting is not None
+
     def _shortcut(self, command: str) -> None:
         if command == "quit":
             self.done = True
-        elif getattr(self.conversation, "pasting", None) is None:
+        elif not self._pasting:
             search = (
                 f" {self.editor.text.split()[0]}"
                 if command == "help" and self.editor.text.strip()
@@ -80,9 +84,10 @@ class Console:
             self._hear(methodcaller("submit", command + search * (not search.strip().isdigit())))
 
     def _enter(self) -> None:
+        pasting = self._pasting
         if self.view.page and not self.editor.text.strip():
             self._look(Viewpoint())
-        elif self._hear(methodcaller("submit", self.editor.text)):
+        elif self._hear(methodcaller("submit", self.editor.text)) or pasting:
             self.editor.accept()
 
     def _hear(self, say: Callable[[Conversation], Reply]) -> bool:
@@ -108,7 +113,7 @@ class Console:
         """The rows above the prompt, and the hints at the foot."""
         talk, words = self.conversation, self.conversation.desk.words
         hint_rows = 2 if width < 110 and height >= 20 else 1
-        always = words.hints("always") if isinstance(talk, Runner) else []
+        always = words.hints("always") if isinstance(talk, Runner) and not self._pasting else []
         hints = talk.hints()
         while len(packed(hints + always, width - 2)) > hint_rows and len(hints) > 1:
             hints = hints[:-1]

@@ -40,7 +40,8 @@ class Editor:
         start, completions, place = self._cycle or (start, completions, -1 if step > 0 else 0)
         if completions:
             place = (place + step) % len(completions)
-            self._set(f"{self.text[:start]}{completions[place]} ")
+            word = completions[place]
+            self._set(self.text[:start] + word + " " * (not word.endswith("/")))
             self._cycle = (start, completions, place) if len(completions) > 1 else None
 
     def _recall(self, step: int) -> None:

@@ -5,8 +5,8 @@ from itertools import islice
 
 from rules import engine, health, state
 from rules.combatant import Action, Combatant
-from rules.events import Entry, Rolled, Told
-from rules.fight import Fight
+from rules.events import Changed, Entry, Rolled, Told
+from rules.fight import Fight, apply_all
 from saves.files import clean
 from saves.history import History
 from saves.table_file import Seat, TableView
@@ -27,7 +27,7 @@ _PUBLIC = frozenset(
 # Lines with numbers in them, shown whole only when they are about a player's character alone.
 _PLAYERS_OWN = frozenset(
     "wounded healed now_active now_torpor final_death spends_willpower buys_success abort_fails "
-    "boosts surges mends celerity_now celerity_next rage_actions shifts dazed_now dazed_next "
+    "mends celerity_now celerity_next rage_actions shifts dazed_now dazed_next "
     "rages_back falls_to_frenzy falls_to_fear ignores_wounds gun_empty soaked".split()
 )
 _WITH_ACTIONS = (
@@ -95,11 +95,11 @@ def _seen_entry(fight: Fight, then: Fight, entry: Entry) -> Entry | None:
     return None
 
 
-def _seen_log(history: History) -> Iterator[Entry]:
+def _seen_log(history: History, fight: Fight) -> Iterator[Entry]:
     """The latest first."""
     for number in range(history.cursor - 1, max(-1, history.cursor - _STEPS_BACK), -1):
         for entry in reversed(history.steps[number].log):
-            if seen := _seen_entry(history.fight, history.fight_after(number), entry):
+            if seen := _seen_entry(fight, history.fight_after(number), entry):
                 yield seen
 
 
@@ -139,11 +139,11 @@ def _seat(words: Wording, fight: Fight, who: Combatant, asked: int) -> Seat:
 
 
 def table_views(wordings: list[Wording], history: History) -> dict[str, TableView]:
-    fight = history.fight
+    fight = apply_all(history.fight, [Changed(who, {"hidden": True}) for who in history.veiled])
     question = engine.ask(fight)
     asked = question.who if question.who and _visible(fight[question.who]) else 0
     cast = sorted(filter(_visible, fight.cast), key=state.place)
-    log = list(islice(_seen_log(history), LOG_LINES))[::-1]
+    log = list(islice(_seen_log(history, fight), LOG_LINES))[::-1]
     phase = "over" if engine.is_over(fight) else fight.phase
     return {
         words.lang: TableView(

@@ -1,0 +1,79 @@
+"""What is said of a line before it is entered: what it would do, or why it would be refused."""
+
+import glob
+import os
+from itertools import islice
+
+from rules import engine
+from rules.events import Refused
+from rules.fight import Fight
+from saves.files import Unusable, clean
+from saves.history import History
+from tui.conversation import ENTER, Glimpse
+from tui.lines import Line, retoned, toned
+from tui.prompt import commands
+from tui.prompt.context import Chore, Context
+from tui.views.preview import preview
+from tui.views.question import question_lines
+from tui.wording import Wording
+
+_MOST_PATHS = 200
+
+
+def refusal_line(words: Wording, fight: Fight, refusal: Refused, command: str) -> Line:
+    reason = refusal.reason
+    if reason.key == "usage":
+        usage = words.catalog["command"][command][0] if command else ""
+        return words.line(
+            "usage_at" if reason.text else "usage", "error", text=reason.text, usage=usage
+        )
+    hint = toned(" ") + words.line("overrule_hint", "dim") if refusal.overrulable else ()
+    return words.told(reason, fight, "error") + hint
+
+
+def glimpse(words: Wording, history: History, context: Context, line: str) -> Glimpse:
+    try:
+        reading = commands.read(context, line)
+    except Unusable as problem:
+        return Glimpse([words.problem(problem, "dim")])
+    start, completions = _completions(reading) if line.strip() else (0, [])
+    try:
+        first, *rest = _outcome(words, history, reading)
+        if not line.strip():
+            first = _of_bare_enter(words, context.question.kind, first)
+        lines = [(ENTER, *first), *rest] if first else []
+    except Refused as refusal:
+        # A word that is only half typed is no mistake yet.
+        quiet = not line.strip() or (completions and not reading.command)
+        refused = refusal_line(words, history.fight, refusal, reading.command)
+        lines = [] if quiet else [retoned(refused, "dim")]
+    return Glimpse(lines, start, tuple(completions))
+
+
+def _completions(reading: commands.Reading) -> tuple[int, list[str]]:
+    tokens = reading.words.tokens
+    if reading.command != "load" or len(tokens) < 2:
+        return reading.words.completions()
+    typed = os.path.expanduser(reading.words.line[tokens[1].start :])
+    found = sorted(islice(glob.iglob(f"{glob.escape(typed)}*"), _MOST_PATHS))
+    return tokens[1].start, [clean(each) + "/" * os.path.isdir(each) for each in found]
+
+
+def _outcome(words: Wording, history: History, reading: commands.Reading) -> list[Line]:
+    order = reading.order
+    if order is None:
+        raise reading.refusal or AssertionError
+    if not isinstance(order, Chore):
+        return preview(words, history.fight, order, history.earlier, reading.overruled)
+    if order.name == "undo" and history.cursor > 1:
+        then = history.fight_after(max(1, history.cursor - order.args[0]) - 1)
+        asked = question_lines(words, then, engine.ask(then), 1)[0]
+        return [words.line("would_undo", n=then.turn) + retoned(asked, "text")]
+    return [words.filled(words.catalog["command"][reading.command][1], "text")]
+
+
+def _of_bare_enter(words: Wording, kind: str, outcome: Line) -> Line:
+    if kind in ("cast", "idle"):
+        return words.line(f"enter_{kind}")
+    offered = kind in ("roll", "initiative") and outcome != words.line("app_rolls")
+    return words.line("as_before") + outcome if offered else outcome

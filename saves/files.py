@@ -96,7 +96,7 @@ def write_whole(path: Path, *parts: bytes, public: bool = False) -> None:
     """Replace a file in one move. A new file is renamed over it, so no link is followed."""
     descriptor, draft = tempfile.mkstemp(".tmp", f".{path.name[:100]}.", path.parent)
     try:
-        with open(descriptor, "wb") as file:
+        with open(descriptor, "wb", buffering=1 << 17) as file:
             file.writelines(parts)
             file.flush()
             if public:

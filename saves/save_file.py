@@ -20,7 +20,7 @@ class SaveFile:
     def __init__(self, path: Path) -> None:
         self.path = destination(path)
         self._token = Token(self.path)
-        self._last = b""
+        self._last: list[bytes] = []
         self._stamp: tuple[int, ...] = ()
 
     def open(self, take: bool = False) -> History:
@@ -34,15 +34,15 @@ class SaveFile:
                 draft.unlink()
         try:
             self._stamp = self._stamped()
-            self._last = read_bytes(self.path, save_format.MOST_BYTES)
-            return save_reader.read_save(self.path, self._last)
+            self._last = [read_bytes(self.path, save_format.MOST_BYTES)]
+            return save_reader.read_save(self.path, self._last[0])
         except BaseException:
             self.close()
             raise
 
     def write(self, history: History) -> None:
         """Returns once it is on the disk. Raises `Held`, `ChangedOutside` or `Unusable`."""
-        data = b"".join(history.encoded())
+        parts = history.encoded()
         try:
             folders.make(self.path.parent)
             with self._token.holding():
@@ -50,8 +50,8 @@ class SaveFile:
                     raise ChangedOutside
                 if os.path.exists(self.path) and not self.path.stat().st_mode & stat.S_IWUSR:
                     raise Unusable(self.path, "no_permission")  # a rename would ignore this
-                write_whole(self.path, data)
-                self._stamp, self._last = self._stamped(), data
+                write_whole(self.path, *parts)
+                self._stamp, self._last = self._stamped(), parts
         except OSError as error:
             raise failure(self.path, error) from None
 
@@ -66,8 +66,9 @@ class SaveFile:
         stamp = self._stamped()
         if not stamp or stamp == self._stamp:
             return False
+        last = b"".join(self._last)
         try:
-            return os.path.islink(self.path) or read_bytes(self.path, len(self._last)) != self._last
+            return os.path.islink(self.path) or read_bytes(self.path, len(last)) != last
         except Unusable:
             return True
 

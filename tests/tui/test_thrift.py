@@ -8,12 +8,12 @@ SPANS = st.tuples(
     st.sampled_from(["", "1;", "3;", "7;"]),
     st.integers(16, 18),
     st.integers(16, 17),
-    st.sampled_from(["", "\n"]),
+    st.sampled_from(["", "\n", "\n\x1b[15;1H"]),
 )
 
 
 def painted(output):
-    screen = pyte.Screen(200, 20)
+    screen = pyte.Screen(200, 40)
     pyte.Stream(screen).feed(output)
     cells = [(y, x, cell) for y, row in screen.buffer.items() for x, cell in row.items()]
     return sorted(cells), screen.cursor.attrs

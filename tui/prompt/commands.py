@@ -108,6 +108,8 @@ def starts_with(line: str) -> str:
 
 
 def _command(context: Context, words: Words) -> str:
+    if not words.more:
+        return ""
     if words.key("u"):
         return "undo"
     if keys := answers.KEYS.get(context.question.kind):

@@ -1,6 +1,7 @@
 """The three panes that share their rows: initiative, declarations and health."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules import state
@@ -21,10 +22,10 @@ class Rung(NamedTuple):
 
     who: Line
     working: Line = ()
-    actions: Sequence[Line] = ()
+    actions: tuple[Line, ...] = ()
     alert: Line = ()
-    health: Sequence[Line] = ()
-    points: Sequence[Line] = ()
+    health: tuple[Line, ...] = ()
+    points: tuple[Line, ...] = ()
     lit: bool = False
 
 
@@ -59,6 +60,7 @@ def _health_cell(rung: Rung, width: int, rows: int) -> list[tuple[Line, Line]]:
     return [(line, joined(points, _WIDE_SPACE) * (n == place)) for n, line in enumerate(lines)]
 
 
+@lru_cache(maxsize=256)
 def _rows(rung: Rung, widths: tuple[int, int, int], most: int) -> list[Line]:
     fits = width_of(rung.who) + width_of(rung.working) < widths[0] - 4
     first, *rest = _cell(rung.actions, widths[1] - 4 - 2 * bool(rung.alert), most, _COMMA)
@@ -145,10 +147,10 @@ def _rung(words: Wording, fight: Fight, question: Question, who: Combatant, widt
     return Rung(
         head,
         toned(_working(who), "dim"),
-        actions,
+        tuple(actions),
         toned("!", "accent") if question.kind == "abort" and who.id in question.listed else (),
-        [combatants.track(who), combatants.condition_of(words, book, who), marks, ammunition],
-        [] if gone else combatants.points(words, book, who),
+        (combatants.track(who), combatants.condition_of(words, book, who), marks, ammunition),
+        () if gone else tuple(combatants.points(words, book, who)),
         lit,
     )
 

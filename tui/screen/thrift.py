@@ -4,7 +4,10 @@ import curses
 import re
 from functools import cache
 
-_RESTYLE = re.compile(r"(\x1b\[0m)?\x1b\[((?:\d;)*)(38;5;\d+);(48;5;\d+)m")
+_RESTYLE = re.compile(
+    r"(?:(?P<reset>\x1b\[0m)(?P<moves>(?:\n|\x1b\[\d+;\d+H)*))?"
+    r"\x1b\[((?:\d;)*)(38;5;\d+);(48;5;\d+)m"
+)
 _BLANKS = re.compile(" {12,}")
 
 
@@ -24,12 +27,12 @@ def thrifty(output: str, erases: bool) -> str:
 
     def restyle(match: re.Match[str]) -> str:
         nonlocal last
-        (attributes, fore, back), before = match.groups()[1:], last
+        (attributes, fore, back), before = match.groups()[2:], last
         last = (attributes, fore, back)
-        if not match[1] or back != before[2] or before[0] not in ("", "1;", attributes):
+        if not match["reset"] or back != before[2] or before[0] not in ("", "1;", attributes):
             return match[0]
         change = "" if attributes == before[0] else "22;" * bool(before[0]) + attributes
-        return f"\x1b[{change}{fore}m"
+        return f"{match['moves']}\x1b[{change}{fore}m"
 
     if erases:
         output = _BLANKS.sub(lambda run: f"\x1b[{len(run[0])}X\x1b[{len(run[0])}C", output)

@@ -28,14 +28,14 @@ def _rung(seat: Seat, width: int) -> ladder.Rung:
     health = toned(clean(seat.health), "harm" if seat.standing else "grave")
     return ladder.Rung(
         (*head, (clean(seat.name), tone)),
-        actions=[
+        actions=tuple(
             keeping_target(
                 each, "text" if seat.standing else "dim", ladder.pane_widths(width)[1] - 4
             )
             for each in clean(seat.declared).split("; ")
-        ],
-        health=[marks_line(clean(seat.track)), health],
-        points=[toned(each, "dim") for each in clean(seat.points).split(" · ")],
+        ),
+        health=(marks_line(clean(seat.track)), health),
+        points=tuple(toned(each, "dim") for each in clean(seat.points).split(" · ")),
         lit=seat.asked,
     )
 

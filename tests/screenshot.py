@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import sys
+import tempfile
 from pathlib import Path
 
 from saves.folders import EXAMPLES
@@ -19,8 +20,7 @@ class Photogenic(Nightfray):
 
 
 async def picture():
-    table = Table(text=(EXAMPLES / "docks.toml").read_text("utf-8"), seed=11)
-    table.runner.keeper.state = "saved"
+    table = Table.opened(EXAMPLES / "docks.toml", seed=11)
     table.say("7", "4")
     declarations = {1: "3 + 4", 2: "claw 5"}
     while table.ask["kind"] == "declare":
@@ -36,4 +36,5 @@ async def picture():
 if __name__ == "__main__":
     os.environ["TERM"] = "xterm-256color"
     os.environ.pop("NO_COLOR", None)
-    Path(sys.argv[1]).write_text(asyncio.run(picture()), "utf-8")
+    with tempfile.TemporaryDirectory() as os.environ["XDG_DATA_HOME"]:
+        Path(sys.argv[1]).write_text(asyncio.run(picture()), "utf-8")

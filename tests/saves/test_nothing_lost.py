@@ -41,13 +41,13 @@ def test_200_kills_lose_no_answer_that_was_shown(tmp_path, batch):
         lines = [f"note {kill}.{number}" for number in range(40)]
         with started(DUEL, "--save", save) as child:
             child.stdin.write("".join(f"{line}\n" for line in lines).encode())
+            child.stdout.readline()
             time.sleep(random.uniform(0, 0.02))
             child.kill()
-            shown = child.stdout.read().count(b"\n")
+            shown = 1 + child.stdout.read().count(b"\n")
         now = [step.line for step in load(save).steps[1:]]
         assert now in (kept + lines[:shown], kept + lines[: shown + 1])
         kept = now
-    assert len(kept) > 50
     run_json(save)
     assert sorted(os.listdir(tmp_path)) == ["fight.toml", "home"]
 

@@ -149,12 +149,13 @@ def test_bytes_sent_for_a_key_an_attack_and_idling(tmp_path):
 
         def cost(typed):
             before = len(pty.raw)
-            return len(pty.send(typed).settle().raw) - before
+            assert pty.send(typed).read(10)
+            return len(pty.settle().raw) - before
 
-        assert all(0 < cost(key) <= 1024 for key in "kick")
-        pty.send("\x15").settle()
+        assert all(cost(key) <= 1024 for key in "kick")
+        cost("\x15")
         while "rolls:" not in pty.text:
-            pty.send("\r").settle()
-        assert 0 < cost("\r") <= 8192
-        assert 0 < cost("\x1a") <= 8192
+            cost("\r")
+        assert cost("\r") <= 8192
+        assert cost("\x1a") <= 8192
         assert not pty.read(1.2)

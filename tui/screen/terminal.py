@@ -20,7 +20,7 @@ from tui.screen.canvas import Canvas
 from tui.screen.thrift import erases_in_color, thrifty
 
 # A terminal that is gone cannot be restored, and waiting on it would never end.
-_GRACE_SECONDS = 0.5
+_GRACE_SECONDS = 1.0
 
 
 class _Driver(LinuxDriver):

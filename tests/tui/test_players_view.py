@@ -71,7 +71,7 @@ def test_hiding_revealing_and_undo(game):
     table, path = game
     table.say("hurt 3 1L", "reveal 3")
     assert seats(path)["Lurker"]["health"] == "Bruised"
-    assert "is wounded" not in path.read_text()
+    assert "takes a wound" not in path.read_text()
     table.say("u")
     assert "Lurker" not in path.read_text()
 

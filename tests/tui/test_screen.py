@@ -49,6 +49,11 @@ def test_the_one_asked_stays_in_view():
         table.say("pass")
 
 
+def test_a_narrow_ladder_keeps_each_copys_letter():
+    screen = Table({"name": "Shambling horror", "count": 2}, {}).screen(60, 30)
+    assert "… A" in screen and "… B" in screen
+
+
 def test_a_refused_line_stays_in_the_prompt():
     console = Console(Table.duel().runner)
     screen = typed(console, "11", "<enter>")

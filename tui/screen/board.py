@@ -88,12 +88,12 @@ def _lobby_board(talk: Conversation, view: Viewpoint, width: int, height: int) -
     head += [words.line("tagline", "dim"), ()] * (height >= 11)
     wide = min(width - 2, 78)
     pane = (
-        frames.box(words.say("pane_start"), menu, wide, min(len(menu) + 2, height - len(head)))
+        frames.box(words.say("pane_start"), menu, wide, min(len(menu) + 2, height - len(head) - 1))
         if menu
         else []
     )
     rows = [*head, *pane]
-    return [()] * ((height - len(rows)) // 2) + [
+    return [()] * ((height - len(rows) + 1) // 2) + [
         frames.centered(cropped(row, width), width) for row in rows
     ]
 

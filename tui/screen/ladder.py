@@ -114,6 +114,15 @@ def titles_of(words: Wording, phase: str) -> list[str]:
     ]
 
 
+def with_name(head: Line, name: str, tone: str, width: int) -> Line:
+    """A name that has to be cut keeps its copy's letter."""
+    room = pane_widths(width)[0] - 4 - width_of(head)
+    stem, _, last = name.rpartition(" ")
+    if not stem or len(last) > 2:
+        return head + toned(name, tone)
+    return head + cropped(toned(stem, tone), room - len(last) - 1) + toned(f" {last}", tone)
+
+
 def _working(who: Combatant) -> str:
     if not who.initiative or not who.initiative.die:
         return ""
@@ -131,11 +140,8 @@ def _rung(words: Wording, fight: Fight, question: Question, who: Combatant, widt
         ("▶" if lit else " ", "accent"),
         (f"{score:>2} ", "number" if who.initiative and up else "dim"),
         (f"{who.id:>{digits}} ", "key" if up else "dim"),
-        (
-            words.name(fight, who.id),
-            "dim" if not up else "ask" if lit else "guard" if who.player else "text",
-        ),
     )
+    tone = "dim" if not up else "ask" if lit else "guard" if who.player else "text"
     room = pane_widths(width)[1] - 4 - 2 * (who.id in question.listed)
     actions = [combatants.action_line(words, fight, who, each, room) for each in who.actions]
     if not actions and fight.phase == "cast":
@@ -145,7 +151,7 @@ def _rung(words: Wording, fight: Fight, question: Question, who: Combatant, widt
     gone = who.status in ("dead", "out")
     ammunition = () if gone else combatants.ammunition(words, book, who)
     return Rung(
-        head,
+        with_name(head, words.name(fight, who.id), tone, width),
         toned(_working(who), "dim"),
         tuple(actions),
         toned("!", "accent") if question.kind == "abort" and who.id in question.listed else (),

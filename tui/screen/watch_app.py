@@ -14,20 +14,22 @@ from tui.screen.board import Viewpoint, log_pane
 from tui.screen.terminal import Terminal
 from tui.views.combatants import keeping_target, marks_line
 from tui.watch import POLL_SECONDS, Watcher
+from tui.wording import Wording
 
 _LOG_TONES = ("text", "dim", "heading", "good", "harm", "grave")
 
 
-def _rung(seat: Seat, width: int) -> ladder.Rung:
+def _rung(words: Wording, seat: Seat, width: int) -> ladder.Rung:
     """The file may come from anyone, so its text is cleaned again."""
     tone = "ask" if seat.asked else "text" if seat.standing else "dim"
     head = (
         ("▶" if seat.asked else " ", "accent"),
         (f"{clean(seat.initiative) or '·':>2} ", "number"),
     )
-    health = toned(clean(seat.health), "harm" if seat.standing else "grave")
+    unhurt = seat.health == words.term("unhurt")
+    health = toned(clean(seat.health), "dim" if unhurt else "harm" if seat.standing else "grave")
     return ladder.Rung(
-        (*head, (clean(seat.name), tone)),
+        ladder.with_name(head, clean(seat.name), tone, width),
         actions=tuple(
             keeping_target(
                 each, "text" if seat.standing else "dim", ladder.pane_widths(width)[1] - 4
@@ -86,7 +88,12 @@ class Watch(Terminal):
             most = (height - 2) * 3 // 5
             focus += self.viewpoint.ladder
             rows += ladder.panes(
-                titles, lambda n: _rung(view.seats[n], width), len(view.seats), focus, width, most
+                titles,
+                lambda n: _rung(words, view.seats[n], width),
+                len(view.seats),
+                focus,
+                width,
+                most,
             )
             log = (
                 toned(clean(text), tone if tone in _LOG_TONES else "text")

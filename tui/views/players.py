@@ -123,7 +123,7 @@ def _seat(words: Wording, fight: Fight, who: Combatant, asked: int) -> Seat:
     ]
     status = combatants.status_word(who)
     level = status or health.level(who.wounds, who.health)
-    word = words.term("incapacitated" if level == "torpor" else level) * (level != "unhurt")
+    word = words.term("incapacitated" if level == "torpor" else level)
     if who.player:
         word = plain(combatants.condition_of(words, book, who))
     return Seat(

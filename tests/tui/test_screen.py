@@ -147,5 +147,9 @@ def test_the_preview_says_what_would_be_spent_and_spends_nothing():
     assert (table[1]["blood"], table[1]["ammo"]) == (10, 18)
 
 
+def test_the_preview_of_an_initiative():
+    assert Table.duel().preview("6") == "⏎ initiative 10"
+
+
 def test_the_preview_never_shows_the_apps_dice():
     assert Table.duel(8).preview("r") == "⏎ the app rolls"

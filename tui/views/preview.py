@@ -53,7 +53,8 @@ def _brief(words: Wording, fight: Fight, entry: Entry, lone: bool) -> Line:
     if isinstance(entry, Rolled):
         changed = Pool(read(entry.dice), read(entry.difficulty))
         pool = f"{rolls.dice_at(words, changed)} → " * (entry.tweak != NO_TWEAK)
-        return toned(pool + rolls.result_text(words, entry))
+        score = f"{words.term('initiative')} " * (entry.purpose == "initiative")
+        return toned(pool + score + rolls.result_text(words, entry))
     if entry.key == "declares" and lone:
         return toned(words.actions(fight, entry.actions))
     return retoned(words.told(entry, fight), "text")

@@ -62,7 +62,7 @@ def answer(value: Any) -> Command:
 
 
 def go(scene: Scene) -> None:
-    if ask(scene.fight).kind in ("cast", "over"):
+    if not scene.fight.turn or is_over(scene.fight):
         raise Refused("nothing_to_go")
     scene.set(going=True)
     scene.tell("going")
@@ -88,7 +88,6 @@ def _settle(scene: Scene) -> None:
             turn.proceed(scene)
         elif (question := task.ask(fight)) is None:
             scene.pop().run(scene)
-        elif fight.going and not _for_the_table(fight, question):
-            scene.pop().answer(scene, None)
-        else:
+        elif not fight.going or _for_the_table(fight, question) or scene.attempt(answer(None)):
+            # `go` takes the default, and stops at any question that has none.
             return

@@ -219,3 +219,8 @@ def test_a_new_target_is_not_struck_from_the_old_ones_rear():
 def test_one_who_passed_may_still_change_his_mind():
     table = Table(BRAWLER, BRAWLER).turn("pass", "1").say("declare 1 2")
     table.say("0").roll("attack", 1, 5, 6, "0")
+
+
+def test_go_needs_a_turn_under_way_even_behind_a_side_roll():
+    assert "No turn" in Table({"wits": 2}).say("roll 1 wits").refuse("go")
+    assert "No turn" in Table({"wits": 2}, {}).say("out 2", "roll 1 wits").refuse("go")

@@ -57,12 +57,9 @@ def _defense(fight: Fight, who: Combatant, key: str) -> Action | None:
     maneuver = fight.book.maneuver[key]
     if not maneuver.arms:
         return Action(key, aborted=True)
-    armed = (
-        who.hand
-        and not state.on_paws(fight.book, who)
-        and legality.suits(fight.book.weapon[who.hand], maneuver)
-    )
-    return Action(key, who.hand, aborted=True) if armed else None
+    hand = state.in_hand(fight.book, who)
+    armed = hand and legality.suits(fight.book.weapon[hand], maneuver)
+    return Action(key, hand, aborted=True) if armed else None
 
 
 def possible_defenses(fight: Fight, who: Combatant) -> list[Action]:

@@ -147,6 +147,11 @@ class Combatant(Data, frozen=True):
         return None
 
     @property
+    def shared(self) -> list[Action]:
+        """The actions among which a V20 pool is shared."""
+        return [each for each in self.actions if each.share]
+
+    @property
     def acted(self) -> bool:
         return bool(self.spent.defenses) or any(
             action.state == "done" and action.extra != "ambush" and action.maneuver != "pass"

@@ -172,7 +172,7 @@ class Declare(Task, frozen=True):
         stop = state.condition_that(fight.book, who, "stops")
         if who.life != "active" or (stop == "dazed" and who.rage):
             return ""
-        quick = who.bought or who.rage or (who.blood and state.rating(fight.book, who, "celerity"))
+        quick = who.bought or who.rage or state.can_quicken(fight.book, who)
         return stop or ("knocked down" if who.effect("knocked down") and not quick else "")
 
     def run(self, scene: Scene) -> None:

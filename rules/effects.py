@@ -15,9 +15,7 @@ def give_effect(scene: Scene, who: int, effect: Effect) -> None:
         return knock_down(scene, who)
     if effect.name == "staked":
         grapple.break_grips(scene, who)
-    # Given as a turn ends, its turns are counted from the next.
-    late = bool(effect.turns) and scene.fight.phase == "end"
-    scene.affect(who, replace(effect, turns=effect.turns + late))
+    scene.affect(who, replace(effect, turns=scene.fight.lasting(effect.turns)))
     return scene.tell(
         "effect_for" if effect.turns else "effect", who, word=effect.name, n=effect.turns
     )
@@ -45,5 +43,5 @@ def ignore_wounds(scene: Scene, who: int) -> None:
     if scene[who].effect("steeled"):
         raise Refused("already_ignoring", who=who)
     scene.pay(who, "willpower")
-    scene.affect(who, Effect("steeled", turns=1 + (scene.fight.phase == "end")))
+    scene.affect(who, Effect("steeled", turns=scene.fight.lasting(1)))
     scene.tell("ignores_wounds", who, n=scene[who].willpower)

@@ -3,7 +3,12 @@
 from rules import blood, state
 from rules.combatant import Effect
 from rules.events import Refused
+from rules.fight import Fight
 from rules.scene import Scene
+
+
+def celerity_acts_now(fight: Fight) -> bool:
+    return fight.book.edition.celerity == "dots" or fight.house.celerity_at_once
 
 
 def buy_celerity(scene: Scene, who: int, amount: int = 1) -> None:
@@ -53,7 +58,7 @@ def buy_one(scene: Scene, who: int) -> None:
     dots = state.rating(book, buyer, "celerity")
     rages = state.permanent(book, buyer, "rage") > 0
     if dots and not (rages and buyer.spent.celerity >= dots):
-        if book.edition.celerity == "all" and not scene.fight.house.celerity_at_once:
+        if not celerity_acts_now(scene.fight):
             scene.forbid("celerity_is_next_turn", who=who)
             scene.pay(who, "blood")
             scene.change(who, bought=(*buyer.bought, "celerity"))

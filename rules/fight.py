@@ -67,6 +67,10 @@ class Fight(Struct, frozen=True):
     def present(self) -> list[Combatant]:
         return [each for each in self.cast if each.away != "removed"]
 
+    def lasting(self, turns: int) -> int:
+        """An effect's count of turns. Given as a turn ends, it starts with the next."""
+        return turns + (bool(turns) and self.phase == "end")
+
     def roll_key(self, who: int, purpose: str, target: int = 0) -> RollKey:
         same = (self.turn, who, purpose, target)
         return RollKey(*same, nth=sum([key[1] == who and key[:4] == same for key in self.rolls]))

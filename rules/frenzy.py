@@ -55,8 +55,7 @@ class Frenzy(Roll, frozen=True, kw_only=True):
         elif self.trait == "rage" or gathered >= TO_MASTER:
             scene.tell("keeps_control", who)
         else:
-            # Turns bought as one ends begin with the next.
-            turns = successes + (scene.fight.phase == "end")
+            turns = scene.fight.lasting(successes)
             scene.affect(
                 who,
                 Effect(

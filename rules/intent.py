@@ -126,7 +126,7 @@ def aimed_at(fight: Fight, who: Combatant, action: Action, targets: tuple[int, .
 
 def complete(fight: Fight, who: Combatant, wishes: Sequence[Action]) -> list[Action]:
     """Give each action its maneuver, weapon and target. A weapon once named stays in hand."""
-    hand, actions = "" if state.on_paws(fight.book, who) else who.hand, []
+    hand, actions = state.in_hand(fight.book, who), []
     for wish in wishes:
         actions.append(_completed(fight, who, wish, hand))
         hand = actions[-1].weapon or hand

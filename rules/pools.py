@@ -109,7 +109,7 @@ def smallest_pool(fight: Fight, who: Combatant, actions: Sequence[Action]) -> in
 
 def share_is_stale(fight: Fight, who: Combatant) -> bool:
     """Blood, a form or a correction has changed a shared pool before any of it was rolled."""
-    shared = [each for each in who.actions if each.share]
+    shared = who.shared
     if not shared or not all(each.open for each in shared) or who.acted:
         return False
     dice = (smallest_pool(fight, who, shared) or 0) - burden(fight.book, who) + shared[0].burden

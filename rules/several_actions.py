@@ -84,10 +84,6 @@ def in_place_of(old: Action, new: Action) -> Action:
     return replace(new, **{name: getattr(old, name) for name in inherited})
 
 
-def shared(who: Combatant) -> list[Action]:
-    return [each for each in who.actions if each.share]
-
-
 class Share(Task, frozen=True):
     who: int
 
@@ -95,7 +91,7 @@ class Share(Task, frozen=True):
 
     def ask(self, fight: Fight) -> Question | None:
         who = fight[self.who]
-        actions = shared(who)
+        actions = who.shared
         rolled = sum(pools.own_pool(fight, who, each) is not None for each in actions)
         dice = pools.smallest_pool(fight, who, actions) or 0
         choice = rolled > 1 and dice > len(actions) and all(each.open for each in actions)
@@ -111,7 +107,7 @@ class Share(Task, frozen=True):
 
     def answer(self, scene: Scene, answer: Sequence[int] | None) -> None:
         fight, who = scene.fight, scene[self.who]
-        actions = shared(who)
+        actions = who.shared
         even = _even_shares(fight, who, actions)
         shares, dice = even if answer is None else answer, sum(even)
         if len(shares) != len(actions) or sum(shares) != dice or min(shares) < 1:

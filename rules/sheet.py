@@ -1,6 +1,6 @@
 """A character outside any fight: from a cast file, notes, the roster or the stock."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Literal
 
@@ -72,6 +72,11 @@ def survivors(fight: Fight, named: Sequence[int] = ()) -> list[Sheet]:
     living = [each for each in fight.present if each.life != "dead"]
     sides = {each.side for each in living if each.player or state.standing(fight.book, each)}
     return [as_he_stands(e) for e in living if (e.id in named if named else e.side in sides)]
+
+
+def is_someone_else(changed: Iterable[str]) -> bool:
+    """Whether changing these fields of a player's character makes one of the storyteller's own."""
+    return not {"name", "count", "dice"}.isdisjoint(changed)
 
 
 def rested(sheet: Sheet) -> Sheet:

@@ -69,6 +69,14 @@ def on_paws(book: Book, who: Combatant) -> bool:
     return bool(who.form) and book.form[who.form].paws
 
 
+def in_hand(book: Book, who: Combatant) -> str:
+    return "" if on_paws(book, who) else who.hand
+
+
+def can_quicken(book: Book, who: Combatant) -> bool:
+    return bool(who.blood and rating(book, who, "celerity"))
+
+
 def standing(book: Book, who: Combatant) -> bool:
     return who.life == "active" and not who.away and not condition_that(book, who, "beaten")
 

@@ -11,7 +11,7 @@ from rules.book import Book
 from rules.combatant import NEUTRAL, PLAYERS
 from rules.health import Wounds
 from rules.names import Named, fold, lookup, traits, words
-from rules.sheet import Sheet, stock, stock_names
+from rules.sheet import Sheet, is_someone_else, stock, stock_names
 from saves import entries
 from saves.entries import Source, Value
 
@@ -60,8 +60,7 @@ def read_combatants(cast: Cast, book: Book, kept: Kept) -> tuple[list[Sheet], Bo
         base = Sheet()
         if like := given.pop("like", None):
             base, book = kept(like.text(), book) or (stock(like.choice(stock_names())), book)
-        if given.keys() & {"name", "count", "dice"}:
-            # Someone made like a player's character is the storyteller's own.
+        if is_someone_else(given):
             base = replace(base, player=False)
         sheet = _checked(table.source, book, _sheet(book, base, given))
         if (count := count + sheet.count) > limits.COMBATANTS:

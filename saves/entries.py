@@ -105,9 +105,9 @@ class Value(NamedTuple):
         close = nearest(name, all_names(known))
         self.fail("unknown_value_near" if close else "unknown_value", also=close)
 
-    def bounded(self, most: int = limits.ENTRIES) -> Any:
-        if isinstance(self.raw, list | dict) and len(self.raw) > most:
-            self.fail("too_long", text=self.key, n=most)
+    def bounded(self) -> Any:
+        if isinstance(self.raw, list | dict) and len(self.raw) > limits.ENTRIES:
+            self.fail("too_long", text=self.key, n=limits.ENTRIES)
         return self.raw
 
     def items(self) -> list["Value"]:
@@ -124,10 +124,10 @@ class Value(NamedTuple):
 
     def tables(self) -> Iterator["Value"]:
         """The tables under `[[key]]`, or the one under `[key]`."""
+        spelt = words()["field"]["name"].names("name")
         for number, table in enumerate(self.raw if isinstance(self.raw, list) else [self.raw], 1):
             if not isinstance(table, dict):
                 self.fail("needs_table")
-            spelt = words()["field"]["name"].names("name")
             names = [raw for key, raw in table.items() if key.casefold() in spelt]
             name = f"{number} ({names[0]})" if names else ""
             yield Value(self.source.within(self.key, number, name), self.key, table)

@@ -71,11 +71,11 @@ def went_on_in(path: Path) -> Path | None:
 
 def latest(origin: str = "") -> Iterator[Recent]:
     """The newest first. Each file is read only when it is reached."""
-    found = []
+    found, ending = [], _ending(origin)
     with suppress(OSError), os.scandir(folders.fights()) as entries:
         for entry in entries:
             with suppress(OSError):
-                if entry.name.endswith(_ending(origin)):
+                if entry.name.endswith(ending):
                     found.append((entry.stat().st_mtime, entry.path))
     seen = set()
     for changed, name in sorted(found, reverse=True):

@@ -53,12 +53,12 @@ class Roster:
     def names(self, section: str) -> dict[str, Named]:
         return {each.name: Named() for each in self.entries() if each.section == section}
 
-    def find(self, section: str, name: str) -> Entry | None:
+    def _find(self, section: str, name: str) -> Entry | None:
         key = lookup(self.names(section), name)
         return next((e for e in self.entries() if (e.section, e.name) == (section, key)), None)
 
     def character(self, name: str, book: Book) -> tuple[Sheet, Book] | None:
-        if not (entry := self.find("combatant", name)):
+        if not (entry := self._find("combatant", name)):
             return None
         sheets, book = read_combatants(entry.cast, extend_book(entry.cast, book), lambda *_: None)
         return (sheets[0], book) if sheets else None
@@ -72,21 +72,22 @@ class Roster:
                     kept = extend_book(entry.cast, kept)
         return kept
 
-    def keep_character(self, book: Book, sheet: Sheet) -> None:
+    def keep_character(self, book: Book, sheet: Sheet) -> list[Path]:
         own = additions(book)
         needed = Additions(
             weapon={key: each for key, each in own.weapon.items() if key in sheet.weapons},
             kind={key: each for key, each in own.kind.items() if key == sheet.kind},
         )
         table = msgspec.to_builtins(sheet) | {"player": sheet.player}
-        self._write("combatant", sheet.name, _sections(needed) | {"combatant": [table]})
+        return self._write("combatant", sheet.name, _sections(needed) | {"combatant": [table]})
 
-    def keep_weapon(self, book: Book, key: str) -> None:
-        self._write("weapon", key, _sections(Additions(weapon={key: book.weapon[key]})))
+    def keep_weapon(self, book: Book, key: str) -> list[Path]:
+        return self._write("weapon", key, _sections(Additions(weapon={key: book.weapon[key]})))
 
-    def _write(self, section: str, name: str, tables: dict[str, Any]) -> None:
+    def _write(self, section: str, name: str, tables: dict[str, Any]) -> list[Path]:
+        """Gives the backup of the entry that it replaced, if there was one."""
         mark = f"{zlib.crc32(fold(name).encode()):08x}"
-        known = self.find(section, name)
+        known = self._find(section, name)
         path = (
             known.path
             if known
@@ -95,23 +96,26 @@ class Roster:
         try:
             folders.make(path.parent)
             if known:
-                write_whole(backup_of(path), read_bytes(path, MEGABYTE))
+                write_whole(_backup_of(path), read_bytes(path, MEGABYTE))
             write_whole(path, tomli_w.dumps({"title": name} | tables).encode())
         except OSError as error:
             raise failure(path, error) from None
         self._entries = None
+        return [_backup_of(path)] if known else []
 
-    def forget(self, name: str) -> None:
-        for entry in self.entries():
-            if entry.name == name:
-                try:
-                    entry.path.replace(backup_of(entry.path))
-                except OSError as error:
-                    raise failure(entry.path, error) from None
+    def forget(self, name: str) -> list[Path]:
+        """Gives the backups."""
+        paths = [entry.path for entry in self.entries() if entry.name == name]
+        for path in paths:
+            try:
+                path.replace(_backup_of(path))
+            except OSError as error:
+                raise failure(path, error) from None
         self._entries = None
+        return [_backup_of(path) for path in paths]
 
 
-def backup_of(path: Path) -> Path:
+def _backup_of(path: Path) -> Path:
     """Undo does not reach the roster, so what is replaced or forgotten is kept beside it."""
     return path.with_suffix(".bak")
 

@@ -13,7 +13,6 @@ from rules.sheet import as_he_stands, rested, survivors
 from saves import folders, recent, sources
 from saves.cast import Cast
 from saves.files import MEGABYTE, Unusable, destination
-from saves.roster import backup_of
 from saves.settings import write_settings
 from tui import launch
 from tui.conversation import Page, Reply
@@ -128,9 +127,8 @@ def table(runner: Runner, path: Path | None) -> Reply:
     return Reply(log=runner.notify(told, *runner.commit(draft)))
 
 
-def _backup_notice(runner: Runner, section: str, name: str) -> list[Told]:
-    entry = runner.desk.roster.find(section, name)
-    return [Told("old_entry", text=str(backup_of(entry.path)))] if entry else []
+def _roster_reply(runner: Runner, told: Told, backups: list[Path]) -> Reply:
+    return Reply(log=runner.notify(told, *(Told("old_entry", text=str(each)) for each in backups)))
 
 
 def keep_character(runner: Runner, who: int, name: str) -> Reply:
@@ -138,15 +136,13 @@ def keep_character(runner: Runner, who: int, name: str) -> Reply:
     sheet = replace(rested(as_he_stands(each)), hidden=False, name_ru="")
     side = NEUTRAL if each.side == NEUTRAL else ""
     sheet = replace(sheet, name=name or each.called(runner.desk.words.lang), side=side)
-    replaced = _backup_notice(runner, "combatant", sheet.name)
-    runner.desk.roster.keep_character(runner.fight.book, sheet)
-    return Reply(log=runner.notify(Told("kept_character", text=sheet.name), *replaced))
+    backups = runner.desk.roster.keep_character(runner.fight.book, sheet)
+    return _roster_reply(runner, Told("kept_character", text=sheet.name), backups)
 
 
 def keep_weapon(runner: Runner, key: str) -> Reply:
-    replaced = _backup_notice(runner, "weapon", key)
-    runner.desk.roster.keep_weapon(runner.fight.book, key)
-    return Reply(log=runner.notify(Told("kept_weapon", word=key), *replaced))
+    backups = runner.desk.roster.keep_weapon(runner.fight.book, key)
+    return _roster_reply(runner, Told("kept_weapon", word=key), backups)
 
 
 def keep_settings(runner: Runner) -> Reply:
@@ -162,13 +158,7 @@ def keep_settings(runner: Runner) -> Reply:
 
 
 def forget(runner: Runner, name: str) -> Reply:
-    kept = [
-        Told("old_entry", text=str(backup_of(e.path)))
-        for e in runner.desk.roster.entries()
-        if e.name == name
-    ]
-    runner.desk.roster.forget(name)
-    return Reply(log=runner.notify(Told("forgotten", text=name), *kept))
+    return _roster_reply(runner, Told("forgotten", text=name), runner.desk.roster.forget(name))
 
 
 def roster(runner: Runner) -> Reply:

@@ -12,7 +12,7 @@ from rules.events import Refused
 from rules.names import Named, all_names, fold, nearest, traits
 from rules.names import words as known_words
 from rules.scene import Command, Scene
-from rules.sheet import Sheet, stock, stock_names
+from rules.sheet import Sheet, is_someone_else, stock, stock_names
 from saves.settings import LANGUAGES
 from tui.prompt.context import Context, book_words, common, keyword, need
 from tui.prompt.details import (
@@ -52,8 +52,7 @@ def with_details(context: Context, book: Book, sheet: Sheet, given: list[Detail]
             values["traits"][key] = value
     if "name" in values:
         values["name_ru"] = ""
-    if sheet.player and "player" not in values and (values.keys() & {"name", "count", "dice"}):
-        # Someone made like a player's character is the storyteller's own.
+    if sheet.player and "player" not in values and is_someone_else(values):
         values = {"dice": "app", "player": False} | values
     if "generation" in values["traits"] and "kind" not in values and sheet.kind == "mortal":
         values["kind"] = next(key for key, kind in book.kind.items() if kind.undead)
@@ -88,7 +87,7 @@ def _model(
     """A kept or a stock character."""
     stocked = {key: Named(f"{e.en} / {key}s", e.ru) for key, e in stock_names().items()}
     kept = vocabulary("kept", context.roster.names("combatant"))
-    if words.more and words.tokens[words.at].quoted and fold(words.peek()) not in kept.entries:
+    if words.quoted and fold(words.peek()) not in kept.entries:
         return None
     meaning = words.word(kept, vocabulary("stock", stocked), whole_only=whole_only)
     if meaning and meaning.sort == "kept":
@@ -122,8 +121,7 @@ def add(context: Context, words: Words) -> Command:
 
 def _bare_kind(words: Words, book: Book) -> tuple[Sheet, Book] | None:
     """`add vampire`."""
-    quoted = words.more and words.tokens[words.at].quoted
-    kind = None if quoted else words.word(book_words(book, "kind"), whole_only=True)
+    kind = None if words.quoted else words.word(book_words(book, "kind"), whole_only=True)
     if not kind:
         return None
     english, russian = (
@@ -135,7 +133,7 @@ def _bare_kind(words: Words, book: Book) -> tuple[Sheet, Book] | None:
 def _refuse_a_near_miss(words: Words) -> None:
     """In lower case, something like a stock name is likelier a slip than a new name."""
     typed = words.peek()
-    if words.more and not words.tokens[words.at].quoted:
+    if words.more and not words.quoted:
         if re.fullmatch(COPIES, typed.lower()):
             raise words.unknown("usage")
         if typed.islower() and (close := nearest(typed, all_names(stock_names()), 0.75)):

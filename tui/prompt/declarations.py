@@ -129,7 +129,7 @@ def _is_trait(context: Context, text: str) -> bool:
 def _starts_roll(context: Context, tail: str) -> bool:
     """In free text only a number, a whole name, a whole trait or a sum may begin the roll."""
     words = Words(tail)
-    if not words.more or words.tokens[0].quoted:
+    if not words.more or words.quoted:
         return False
     first = words.peek()
     if first.isdigit() or dice_words.looks_like_difficulty(first) or re.search(r"\w\+\w", first):

@@ -57,10 +57,10 @@ def detail_words(context: Context, book: Book) -> tuple[Vocabulary, ...]:
     )
 
 
-def name_text(words: Words, valid: tuple[Vocabulary, ...] = ()) -> str:
-    """A word, or a quoted text. With `valid`, also the capitalized words that follow it."""
+def name_text(words: Words, valid: tuple[Vocabulary, ...]) -> str:
+    """A word or a quoted text, and the capitalized words that follow it."""
     parts = need(words.take().strip() or None, words).split()
-    while valid and is_name(words, valid):
+    while is_name(words, valid):
         parts.append(words.take())
     if len(text := " ".join(parts)) > limits.NAME:
         raise Refused("name_too_long", n=limits.NAME)

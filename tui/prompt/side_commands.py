@@ -129,7 +129,7 @@ def effect(context: Context, words: Words) -> Command:
         keyword("off"), whole_only=True
     )
     given = {key: each for key, each in book.condition.items() if each.given}
-    quoted = words.more and words.tokens[words.at].quoted
+    quoted = words.quoted
     modified = any(re.search(r"[+\-−]\d", token.text) for token in words.tokens[words.at + 1 :])
     known = vocabulary("effect", worn if lifts else given)
     meaning = words.word(known, whole_only=quoted or modified)

@@ -73,6 +73,11 @@ class Words:
     def more(self) -> bool:
         return self.at < len(self.tokens)
 
+    @property
+    def quoted(self) -> bool:
+        """Whether the next word is in quotes, and so is only text."""
+        return self.more and self.tokens[self.at].quoted
+
     def peek(self, ahead: int = 0) -> str:
         at = self.at + ahead
         return self.tokens[at].text if at < len(self.tokens) else ""
@@ -90,13 +95,13 @@ class Words:
         )
 
     def mark(self, text: str) -> bool:
-        found = self.peek() == text and not self.tokens[self.at].quoted
+        found = self.peek() == text and not self.quoted
         self.at += found
         return found
 
     def pattern(self, pattern: str) -> re.Match[str] | None:
         """A number with letters on it, such as `d7`, in either layout."""
-        if not self.more or self.tokens[self.at].quoted:
+        if not self.more or self.quoted:
             return None
         text = self.peek().casefold().replace("−", "-").replace("–", "-")
         match = re.fullmatch(pattern, text, re.ASCII) or re.fullmatch(
@@ -117,7 +122,7 @@ class Words:
 
     def split_at(self, mark: str) -> None:
         """Make a token of each `mark` inside the next token."""
-        if self.more and mark in self.peek() != mark and not self.tokens[self.at].quoted:
+        if self.more and mark in self.peek() != mark and not self.quoted:
             start = self.tokens[self.at].start
             parts = re.finditer(f"{re.escape(mark)}|[^{re.escape(mark)}]+", self.peek())
             split = [Token(m[0], start + m.start(), start + m.end()) for m in parts]

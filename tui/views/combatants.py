@@ -108,8 +108,9 @@ def action_line(words: Wording, fight: Fight, who: Combatant, action: Action, ro
     elif action.state == "done":
         mark, tone = "✓ ", "dim"
     mark += "+ " * bool(action.extra)
-    text = mark + words.action(fight, action)
-    if room < _ROOM_FOR_NAMES or cell_len(text) > room or len(who.actions) > 1:
+    numbers = room < _ROOM_FOR_NAMES or len(who.actions) > 1
+    text = mark + words.action(fight, action, numbers=numbers)
+    if not numbers and cell_len(text) > room:
         text = mark + words.action(fight, action, numbers=True)
     return keeping_target(text, tone, room)
 

@@ -5,7 +5,7 @@ from rules.combatant import Action
 from rules.events import NO_TWEAK, Entry, Rolled, Told
 from rules.fight import Fight
 from rules.forecast import forecast
-from rules.pool import Pool, read
+from rules.pool import Pool
 from rules.roll import Roll
 from rules.scene import Command, Earlier
 from tui.lines import Line, joined, retoned, toned
@@ -51,8 +51,7 @@ def _roll_called_for(words: Wording, before: Fight, after: Fight) -> Line:
 
 def _brief(words: Wording, fight: Fight, entry: Entry, lone: bool) -> Line:
     if isinstance(entry, Rolled):
-        changed = Pool(read(entry.dice), read(entry.difficulty))
-        pool = f"{rolls.dice_at(words, changed)} → " * (entry.tweak != NO_TWEAK)
+        pool = f"{rolls.dice_at(words, rolls.pool_of(entry))} → " * (entry.tweak != NO_TWEAK)
         score = f"{words.term('initiative')} " * (entry.purpose == "initiative")
         return toned(pool + score + rolls.result_text(words, entry))
     if entry.key == "declares" and lone:

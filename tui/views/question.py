@@ -1,6 +1,6 @@
 """The open question in words, with its odds and the answers that it takes."""
 
-from rules import abort, declaration, intent, odds, several_actions, state
+from rules import abort, declaration, extra_actions, intent, odds, state
 from rules.attack import Attack, Defend
 from rules.combatant import Combatant
 from rules.damage import Damage, Soak
@@ -45,7 +45,7 @@ def question_lines(
     elif kind == "declare":
         lines += _situation(words, fight, fight[who])
     elif kind == "share":
-        lines.append(toned("  " + words.actions(fight, several_actions.shared(fight[who])), "dim"))
+        lines.append(toned("  " + words.actions(fight, fight[who].shared), "dim"))
     elif kind == "split":
         lines.append(toned("  " + words.names(fight, question.listed), "dim"))
     return lines[:most]
@@ -159,8 +159,7 @@ def _declare_hints(fight: Fight, who: Combatant, purpose: str) -> tuple[list[str
         return [f"declare_{grip.name}"], grip.other
     weapon = book.weapon.get(who.hand)
     copies = sum(each.group == who.group and not each.declared for each in fight.cast) > 1
-    quick = bool(who.blood and state.rating(book, who, "celerity"))
-    at_once = book.edition.celerity == "dots" or fight.house.celerity_at_once
+    quick, at_once = state.can_quicken(book, who), extra_actions.celerity_acts_now(fight)
     wanted = {
         "declare_rage": bool(who.effect("dazed")),
         "declare": True,

@@ -48,15 +48,21 @@ def roller(words: Wording, fight: Fight, who: int, purpose: str) -> str:
     return f"{words.name(fight, who)} · {words.catalog['purpose'].get(purpose, '?')}"
 
 
+def pool_of(roll: Rolled) -> Pool:
+    """For showing only: the log keeps that a specialty was claimed, not how it counted."""
+    terms = pool.read(roll.dice), pool.read(roll.difficulty), pool.read(roll.automatic)
+    return Pool(*terms, tens="double" if roll.tweak.specialty else "")
+
+
 def rolled_line(words: Wording, fight: Fight, roll: Rolled) -> Line:
-    book, terms = fight.book, pool.read(roll.dice)
+    book, shown = fight.book, pool_of(roll)
     head = f"  {roller(words, fight, roll.who, roll.purpose)}: "
     faces = " ".join(face for face in roll.faces.split() if face.isdigit())
     if roll.purpose == "initiative":
-        sums = f"{working(words, book, terms)} + {words.term('die')} {faces} = " if faces else ""
+        sums = (
+            f"{working(words, book, shown.dice)} + {words.term('die')} {faces} = " if faces else ""
+        )
         return ((head + sums, "dim"), (result_text(words, roll), "number"))
-    tens = "double" if roll.tweak.specialty else ""
-    shown = Pool(terms, pool.read(roll.difficulty), pool.read(roll.automatic), tens=tens)  # type: ignore[arg-type]
     text = head + pool_text(words, book, shown) + (f" [{faces}]" if faces else "") + " → "
     if not shown.size:
         return ((text, "dim"), (words.say("no_dice"), "number"))

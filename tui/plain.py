@@ -41,7 +41,7 @@ class Plain:
         self._ask()
         for line in input_lines():
             reply = guarded(self.conversation, methodcaller("submit", line))
-            self._say([reply.error] if reply.error else reply.log)
+            self._say([*reply.log, reply.error] if reply.error else reply.log)
             if reply.page:
                 self._say([((reply.page.title, "heading"),), *reply.page.lines])
             if reply.quit:

@@ -148,6 +148,8 @@ class Runner(Conversation):
         self.pasting, self.pasted_as = None, []
         lines = [line for line in text.splitlines() if line.strip()]
         if all(map(commands.starts_with, lines)):
+            if given and lines:
+                return self._refused(Refused("details_need_a_sheet"))
             return self._submit_all(lines)
         try:
             return self._chore(Chore("take_in_text", (text, given)))

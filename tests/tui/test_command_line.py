@@ -142,3 +142,8 @@ def test_it_installs_and_runs_from_another_folder(tmp_path, source, installer_ho
     done = subprocess.run(command, input=lines, capture_output=True, text=True, cwd="/")
     cast = json.loads(done.stdout.splitlines()[-1])["cast"]
     assert (cast[2]["status"], cast[3]["name"]) == ("dead", "Tom")
+
+
+def test_plain_mode_tells_of_the_pasted_commands_that_ran_before_a_refusal():
+    said = run("play", lines=["paste", "add Bob", "hurt 9 1L", "."]).stdout
+    assert said.index("Bob joins") < said.index("no combatant 9")

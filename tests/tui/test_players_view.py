@@ -199,3 +199,9 @@ def test_someone_like_a_players_character_is_the_storytellers_own():
     Table.opened().say("add Vera pc vampire", "keep 1")
     table = Table({"like": "Vera", "name": "Doppel"}, {}).say("add Mole like Vera", "add Vera")
     assert [each.name for each in table.fight.cast if each.player] == ["B", "Vera"]
+
+
+def test_pasted_commands_do_not_slip_past_paste_hidden(game):
+    table, path = game
+    assert "apply only to a sheet" in table.say("paste hidden", "add Assassin").refuse(".")
+    assert "Assassin" not in path.read_text()

@@ -122,14 +122,19 @@ class Value(NamedTuple):
             self.fail("needs_table")
         return keyed(self.source, self.bounded(), known)
 
+    @property
+    def name(self) -> str:
+        """What a table calls itself, before it has been checked."""
+        spelt = words()["field"]["name"].names("name")
+        return next((str(raw) for key, raw in self.raw.items() if key.casefold() in spelt), "")
+
     def tables(self) -> Iterator["Value"]:
         """The tables under `[[key]]`, or the one under `[key]`."""
-        spelt = words()["field"]["name"].names("name")
         for number, table in enumerate(self.raw if isinstance(self.raw, list) else [self.raw], 1):
             if not isinstance(table, dict):
                 self.fail("needs_table")
-            names = [raw for key, raw in table.items() if key.casefold() in spelt]
-            name = f"{number} ({names[0]})" if names else ""
+            name = self.of(table).name
+            name = f"{number} ({name})" if name else ""
             yield Value(self.source.within(self.key, number, name), self.key, table)
 
 

@@ -14,7 +14,7 @@ from rules.names import Named, fold, lookup
 from rules.sheet import Sheet
 from saves import folders
 from saves.cast import Cast, extend_book, parse_cast, read_combatants
-from saves.files import MEGABYTE, Unusable, failure, read_bytes, read_text, write_whole
+from saves.files import MEGABYTE, Unusable, clean, failure, read_bytes, read_text, write_whole
 
 
 class Entry(NamedTuple):
@@ -44,11 +44,22 @@ class Roster:
         for path in paths:
             try:
                 cast = parse_cast(path, read_text(path))
+                section = "combatant" if "combatant" in cast.sections else "weapon"
+                if section not in cast.sections:
+                    raise Unusable(path, "nothing_kept")
+                first = next(cast.sections[section].tables(), None)
+                name = clean(first.name if first else "") or cast.title or path.stem
             except Unusable as problem:
                 self.broken.append(problem)
-                continue
-            section = "combatant" if "combatant" in cast.sections else "weapon"
-            yield Entry(cast.title or path.stem, section, path, cast)
+            else:
+                yield Entry(name, section, path, cast)
+
+    def check_not_broken(self, name: str) -> None:
+        """A file of his that cannot be read must not pass for his never having been kept."""
+        self.entries()
+        for problem in self.broken:
+            if f"-{folders.slug(name)}-" in f"-{Path(problem.path).stem.casefold()}-":
+                raise problem
 
     def names(self, section: str) -> dict[str, Named]:
         return {each.name: Named() for each in self.entries() if each.section == section}

@@ -316,3 +316,15 @@ def test_the_roster_keeps_what_it_replaces_or_forgets():
     assert "dexterity = 4" in backup.read_text()
     table.say("forget vera")
     assert "dexterity = 5" in backup.read_text()
+
+
+def test_an_edited_roster_file_never_gives_a_blank_namesake():
+    Table.opened().say("add Vera vampire", "keep 1")
+    (path,) = folders.roster().glob("*.toml")
+    kept = path.read_text()
+    path.write_text(kept.replace('title = "Vera"', ""))
+    assert Table.opened().say("add Vera")[1]["kind"] == "vampire"
+    for broken in (kept + "oops\n", ""):
+        path.write_text(broken)
+        assert path.name in Table.opened().refuse("add Vera")
+        assert Table.opened().say("add Bob")[1]["name"] == "Bob"

@@ -106,6 +106,7 @@ def add(context: Context, words: Words) -> Command:
     model = _model(context, words, book, whole_only=described) or _bare_kind(words, book)
     if not model:
         _refuse_a_near_miss(words)
+        context.roster.check_not_broken(words.peek())
     if not model or is_name(words, valid):
         given.append(("name", name_text(words, valid)))
     if not model and words.more:

@@ -1,17 +1,23 @@
-"""The line under a name that says what he is: `Brujah, 10th generation, ex-docker`."""
+"""The line under a sheet's title that says what he is: `Brujah, 10th generation, ex-docker`.
+
+Unlike in hasty notes, it may be part of his story. So only its short remarks count, and they are
+hints that a field such as `Clan:` overrules.
+"""
 
 from collections.abc import Iterator
 
-from rules.book.names import all_names
+from saves.sheets.descriptions import IN_THE_BOOK, what_he_is
 from saves.sheets.labels import field_of
 from saves.sheets.ratings import ratings_in
 from saves.sheets.titles import singular
 from saves.sheets.tree import Node
-from saves.sheets.vocabulary import STOCK_BOOK, is_prose, last_word, phrase, squashed, words_of
+from saves.sheets.vocabulary import (
+    is_prose,
+    phrase,
+    without_brackets,
+    words_of,
+)
 
-_CLANS = {squashed(name) for name in all_names(STOCK_BOOK.clan)}
-_KINDS = {squashed(name) for name in all_names(STOCK_BOOK.kind)}
-_BIRTHS = {squashed(name) for name in all_names(STOCK_BOOK.auspice | STOCK_BOOK.breed)}
 _MOST_LINES = 3  # under the title
 _MOST_WORDS = 4  # of one remark
 _MOST_READ = 200  # characters of the line
@@ -28,31 +34,35 @@ def byline_remarks(title: Node) -> Iterator[tuple[Node, str]]:
             return
         for sentence in phrase("between_sentences").split(line.text[:_MOST_READ]):
             if not is_prose(sentence):
-                remarks = (each.strip(" .") for each in phrase("between_remarks").split(sentence))
-                yield from (
-                    (line, each) for each in map(_as_one, remarks) if _says_what_he_is(each)
-                )
+                yield from ((line, each) for each in _telling_remarks(sentence))
         if line.holds_attribute:
             return
 
 
 def is_byline(line: str) -> bool:
     """Whether a line only goes on to say what someone is, as `Glass Walker Ragabash` does."""
-    remarks = phrase("between_remarks").split(line)
-    return any(_says_what_he_is(_as_one(each.strip())) for each in remarks)
+    return any(_telling_remarks(line))
 
 
-def _as_one(remark: str) -> str:
-    """Turn `Ghouls`, which is said of a group, into `Ghoul`."""
-    return singular(remark) if last_word(singular(remark)) in _KINDS else remark
+def _telling_remarks(sentence: str) -> Iterator[str]:
+    """Yield each remark that is like `Nosferatu antitribu`, `ex-army ghoul` or `9th generation`."""
+    for piece in phrase("between_remarks").split(sentence):
+        remark = piece.strip(" .")
+        if not 0 < len(words_of(remark)) <= _MOST_WORDS:
+            continue
+        if _ends_with_kind(one := singular(remark)):  # `Ghouls` is said of a group
+            yield one
+        elif _starts_with_clan(remark) or phrase("generation").match(remark):
+            yield remark
 
 
-def _says_what_he_is(remark: str) -> bool:
-    """Whether a remark is like `Nosferatu antitribu` or `ex-army ghoul`, and not `hates Brujah`."""
-    words = words_of(remark)
-    if not 0 < len(words) <= _MOST_WORDS:
-        return False
-    starts_with_clan = any("".join(words[:count]) in _CLANS for count in (1, 2, 3))
-    is_rated = bool(ratings_in(remark))  # `Spirit 2` is a Sphere
-    ends_with_kind = (words[-1] in _KINDS or words[-1] in _BIRTHS) and not is_rated
-    return starts_with_clan or ends_with_kind or bool(phrase("generation").match(remark))
+def _starts_with_clan(remark: str) -> bool:
+    found = what_he_is(remark, IN_THE_BOOK)
+    return any(each.field == "clan" and not words_of(remark[: each.start]) for each in found)
+
+
+def _ends_with_kind(remark: str) -> bool:
+    """Whether a remark ends with a kind, an auspice or a breed. `Spirit 2` is a Sphere."""
+    text = without_brackets(remark)
+    found = (each for each in what_he_is(text, IN_THE_BOOK) if each.field != "clan")
+    return any(not words_of(text[each.end :]) for each in found) and not ratings_in(remark)

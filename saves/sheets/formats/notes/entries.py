@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules import limits
+from saves.sheets.descriptions import what_he_is
 from saves.sheets.formats.notes.lines import NoteLine
-from saves.sheets.formats.notes.remarks import his_gear, what_he_is
+from saves.sheets.formats.notes.remarks import his_gear
 from saves.sheets.formats.notes.spots import number_of
 from saves.sheets.labels import is_label, is_trait, part_of
 from saves.sheets.side_headings import side_of_heading

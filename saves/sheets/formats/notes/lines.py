@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
+from saves.sheets.descriptions import what_he_is
 from saves.sheets.formats.grids import cells_of
 from saves.sheets.formats.inline import plain_text
-from saves.sheets.formats.notes.remarks import what_he_is
 from saves.sheets.formats.notes.spots import Spot, spots_in
 from saves.sheets.labels import field_of, is_nothing, part_of
 from saves.sheets.ratings import in_digits

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
+from saves.sheets.descriptions import Remark, what_he_is
 from saves.sheets.formats import prose
 from saves.sheets.formats.notes.afterthoughts import afterthoughts
 from saves.sheets.formats.notes.entries import SURE, Entry, Name, entries_in
 from saves.sheets.formats.notes.items import Value, labelled_items
 from saves.sheets.formats.notes.lines import NoteLine
-from saves.sheets.formats.notes.remarks import Remark, his_form, what_he_is
+from saves.sheets.formats.notes.remarks import his_form
 from saves.sheets.formats.notes.spots import blanked
 from saves.sheets.labels import field_of, is_exact_label, part_of
 from saves.sheets.side_headings import side_of_heading

@@ -6,8 +6,9 @@ from rules.book.names import fold
 from saves.sheets.armory import STOCK_ARMORY, weapon_mention
 from saves.sheets.items import split_item
 from saves.sheets.labels import is_nothing, trait_of, traits_named
-from saves.sheets.loose_gear import gear_in, is_armor, unrated_items
+from saves.sheets.loose_gear import is_armor
 from saves.sheets.mapper.facts import Fact
+from saves.sheets.mapper.gear_lines import gear_in, unrated_items
 from saves.sheets.ratings import ratings_in, traits_in
 from saves.sheets.tree import BANNER, Node
 from saves.sheets.vocabulary import (

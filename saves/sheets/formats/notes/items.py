@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from saves.sheets.formats.notes.remarks import his_gear, his_wounds
 from saves.sheets.items import items_in
+from saves.sheets.loose_gear import only_speaks_of_gear
 from saves.sheets.vocabulary import STOCK_POWERS, WORDS, phrase, squashed, words_of
 
 _BLANK = ",,"  # what is left where a rating was
@@ -41,9 +42,8 @@ def _is_a_list(sentence: str, found: list[Value], otherwise: str) -> bool:
     """Whether a sentence lists what he has, as `Hates cops, knives` and `Rifle?` do not."""
     if _BLANK in sentence or any(each.label == "wounds" for each in found):
         return True
-    is_about_it = sentence.endswith("?") or phrase("about_gear").search(sentence)
     begins_as_one = found[0].label != otherwise or squashed(found[0].text) in WORDS["arms"]
-    return begins_as_one and not is_about_it
+    return begins_as_one and not only_speaks_of_gear(sentence)
 
 
 def _says_something(item: str) -> bool:

@@ -75,3 +75,19 @@ def test_a_counted_group_on_one_line_is_not_part_of_the_one_before():
 def test_wounds_of_no_type_are_put_on_his_card(line, is_marked):
     (reading,) = read(f"## Abel\nKind: ghoul\n{STATS}\n{line}")[2]
     assert any(mark.key == "wounds" for mark in reading.marks) == is_marked
+
+
+SHEET = f"{STATS}\nCharisma 2, Manipulation 2, Appearance 2\n"
+
+
+def test_someone_with_only_abilities_is_found_between_full_sheets():
+    text = f"## Ann\n{SHEET}\n## Barman\nBrawl 2, Firearms 1\n\n## Bo\n{SHEET}"
+    found = [(e.sheet.name, e.sheet.traits.get("brawl")) for e in read(text)[0]]
+    assert found == [("Ann", None), ("Barman", 2), ("Bo", None)]
+
+
+@pytest.mark.parametrize("byline", ["Bastet", "Glass Walker Ragabash", "Werewolves", "Гули"])
+def test_a_line_that_says_what_he_is_casts_no_doubt_on_his_name(byline):
+    (reading,) = read(f"# Ann Lee\n{byline}\n{SHEET}")[2]
+    assert reading.character.sheet.name == "Ann Lee"
+    assert "name" not in [mark.key for mark in reading.marks]

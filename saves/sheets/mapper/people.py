@@ -1,8 +1,8 @@
 """Which facts are whose. A character is a set of attributes, with what stands around it."""
 
-from saves.sheets.mapper.entries import with_short_entries
 from saves.sheets.mapper.facts import Fact
 from saves.sheets.mapper.placing import FULL_SHEET, Bounds, Person, place_person
+from saves.sheets.mapper.short_entries import with_short_entries
 from saves.sheets.mapper.stand_ins import promote_stand_ins
 from saves.sheets.reading import FilePlace
 from saves.sheets.tree import ENTRY, OPENING

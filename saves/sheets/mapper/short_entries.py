@@ -1,4 +1,8 @@
-"""Characters who have too few attributes to be found by them: `Barman: Brawl 2, Firearms 1`."""
+"""Characters who have too few attributes to be found by them: `Barman: Brawl 2, Firearms 1`.
+
+Hasty notes name such people by themselves. This finds them beside full sheets, and wherever else
+the notes' reader has left a name alone.
+"""
 
 from collections.abc import Iterator
 

@@ -52,6 +52,43 @@ def test_set_takes_the_same_gear(kessler):
     assert (damage_of(driver), sheet_of(driver, "Kessler").armor) == (["str+2L"], 2)
 
 
+@pytest.mark.parametrize(
+    ("line", "name", "kind", "count"),
+    [
+        ("add Bob Cleaver (Str+2 L)", "Bob", "mortal", 1),
+        ("add Bob Smith Cleaver: Str+2 L", "Bob Smith", "mortal", 1),
+        ("add Bob pc vampire Cleaver (Str+2 L)", "Bob", "vampire", 1),
+        ("add Bob vampire meat hook (Str+2 L) dex 4", "Bob", "vampire", 1),
+        ("add Bob dex 4 knife Str+2", "Bob", "mortal", 1),
+        ("add thug Cleaver (Str+2 L) x3", "Thug A", "mortal", 3),
+        ("добавить Иван вампир Тесак (Сила+2 Л)", "Иван", "vampire", 1),
+    ],
+)
+def test_add_takes_the_same_gear(line, name, kind, count):
+    fight = at_terminal().say(line).fight
+    sheet = fight[1].sheet
+    assert (sheet.name, sheet.kind, len(fight.present)) == (name, kind, count)
+    assert fight.book.weapon[sheet.weapons[0]].damage == "str+2L"
+    assert fight.book.weapon["knife"].damage == "str+1L"
+
+
+def test_set_keeps_a_weapons_whole_name_and_the_details_after_it(kessler):
+    driver = at_terminal(kessler).say("", "set 1 spirit blade (Str+2 A) dex 5")
+    sheet = sheet_of(driver, "Kessler")
+    assert (sheet.kind, sheet.weapons, sheet.traits["dexterity"]) == ("ghoul", ("spirit blade",), 5)
+
+
+def test_in_set_a_sum_after_a_weapon_raises_the_trait(kessler):
+    sheet = sheet_of(at_terminal(kessler).say("", "set 1 knife str +1"), "Kessler")
+    assert (sheet.weapons, sheet.traits["strength"]) == (("knife",), 4)
+
+
+@pytest.mark.parametrize("typed", ["sword str 3 dxe 4", "sword str", "vampire 2 lethal"])
+def test_mistyped_details_do_not_pass_for_a_weapon(kessler, typed):
+    driver = at_terminal(kessler)
+    assert all(driver.refuse(f"{start}{typed}") for start in ("", "set 1 ", "add Bob "))
+
+
 @pytest.mark.parametrize("typed", ["Cleaver (qwerty)", "Cleaver (Str+2 L), qwerty", "(5L)"])
 def test_figures_that_mean_nothing_are_refused(kessler, typed):
     assert at_terminal(kessler).refuse(typed)

@@ -1,5 +1,6 @@
 """Reading the value that follows a field's name in `add` and `set`: `clan brujah`, `claws off`."""
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from tui.prompt.powers import every_power
 from tui.prompt.words import Vocabulary, Words, in_range, vocabulary
 
 COPIES = r"[xх×](\d+)|(\d+)[xх×]"
+_OPENS_FIGURES = re.compile(r"[^\s(]+(?: ?\(|: )(?:\d|str|сил|dam|dmg|урон|armou?r|брон)", re.I)
 _PARTICLES = ("the", "of", "de", "van", "von", "де", "ван", "фон")
 _MOST_ROUNDS = 10_000
 
@@ -73,9 +75,12 @@ def name_text(words: Words, valid: tuple[Vocabulary, ...], longest: int = limits
 def is_name(words: Words, valid: tuple[Vocabulary, ...]) -> bool:
     """Whether the next word goes on with a name, rather than beginning a detail.
 
-    `Wolf` and `Club` are surnames; `Vamp`, `PC` and the `Will` of `Will 6` are not.
+    `Wolf` and `Club` are surnames; `Vamp`, `PC` and the `Will` of `Will 6` are not, nor is
+    the weapon in `Cleaver (Str+2 L)`.
     """
     word, at = words.peek(), words.at
+    if _OPENS_FIGURES.match(f"{word} {words.peek(1)}"):
+        return False
     particle = fold(word) in _PARTICLES and words.peek(1)[:1].isupper()
     if not particle and (
         not word[:1].isupper() or words.line.isupper() or words.peek(1)[:1].isdigit()

@@ -8,15 +8,14 @@ from typing import NamedTuple
 from rules.book.entries import Book
 from rules.book.names import fold, traits
 from rules.model.events import Refused
-from rules.storyteller.details import Adjustment
 from saves.sheets.reading import Mark
 from saves.sheets.weapon_names import plain_weapon, weapon_at_end
 from tui.prompt import commands
+from tui.prompt.armed_details import armed_details
 from tui.prompt.context import Context, common
-from tui.prompt.details import Detail, details
+from tui.prompt.details import Detail
 from tui.prompt.field_values import detail_words
 from tui.prompt.words import Words
-from tui.prompt.written_gear import with_written_gear
 from tui.wording import Wording
 
 # The key of the marks that a detail answers, where that is not its own.
@@ -91,17 +90,9 @@ def _takes_a_number(mark: Mark | None) -> bool:
 
 def read_details(context: Context, text: str, book: Book, owner: str) -> TypedMend:
     """Read details whose gear may have figures, or raise `Refused`."""
-    try:
-        given = details(context, Words(text), book) if text else []
-    except Refused:
-        if written := with_written_gear(context, text, book, owner):
-            return TypedMend(text, *written)
-        raise
-    # In `knife Str+1`, the sum is the knife's damage.
-    has_sum = any(isinstance(value, Adjustment) for _, value in given)
-    if has_sum and (written := with_written_gear(context, text, book, owner)):
-        return TypedMend(text, *written)
-    return TypedMend(text, given, book)
+    if not text:
+        return TypedMend(text, [], book)
+    return TypedMend(text, *armed_details(context, Words(text), book, owner, "card"))
 
 
 def read_mend(

@@ -23,8 +23,9 @@ from rules.storyteller import corrections, joining
 from rules.storyteller.details import Adjustment, Detail
 from saves.kept.roster import GROUP
 from saves.kept.settings import LANGUAGES
+from tui.prompt.armed_details import armed_details
 from tui.prompt.context import Context, book_words, common, keyword, need, trait_names
-from tui.prompt.details import details, generation_ahead, skips_punctuation
+from tui.prompt.details import generation_ahead, skips_punctuation
 from tui.prompt.field_values import COPIES, detail_words, is_name, name_text
 from tui.prompt.words import Vocabulary, Words, vocabulary
 
@@ -138,7 +139,7 @@ def _read_model(
 def _kept_group(context: Context, words: Words, name: str) -> AddCharacters:
     """Add a kept group, all on one side: the players', if any of them is a player's."""
     characters, book = context.roster.group(name, context.armed)
-    given = details(context, words, book) if words.more else []
+    given, book = armed_details(context, words, book, name, "add") if words.more else ([], book)
     if any(key == "name" for key, _ in given):
         raise Refused("group_keeps_names")
     side = (
@@ -180,7 +181,10 @@ def add(context: Context, words: Words) -> AddCharacters:
         given.append(("generation", generation))
     count = count or words.number(1, limits.COMBATANTS)
     given += [("count", count)] if count else []
-    given += details(context, words, book) if words.more else []
+    if words.more:
+        owner = dict(given).get("name", character.sheet.name)
+        more, book = armed_details(context, words, book, owner, "add")
+        given += more
     if character.sheet.side != NEUTRAL:
         character = character.changed(side="")
     return _command(book, [with_details(context, book, character, given)])

@@ -25,6 +25,7 @@ class Node:
     level: int = ENTRY
     opens_paragraph: bool = False
     is_restated: bool = False  # it stands for part of a line of hasty notes
+    is_left_unread: bool = False  # its text is only listed in the report
     # The parsers leave these two alone, and `mapper.records.normalize` sets them.
     is_thing: bool = False  # its label is the name of an item, whatever else the words may mean
     holds_attribute: bool = False  # it rates an attribute, or a node below it does

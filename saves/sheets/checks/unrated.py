@@ -44,7 +44,7 @@ def first_line(title: Fact) -> str:
 
 def _is_about_someone(title: Fact, is_alone: bool) -> bool:
     """Whether a section speaks as of a person. With one sheet in the file, `he` is its owner."""
-    if has_word(title.key, "settings"):
+    if has_word(title.key, "settings") or phrase("scaling").search(title.text):
         return False
     lines = title.node.children[:_MOST_LINES]
     if copies(title.text) > 1 or any(field_of(line.label) in WORDS["personal"] for line in lines):

@@ -54,7 +54,7 @@ def grid_nodes(rows: list[GridRow]) -> list[Node]:
         return _labels_and_values([], rows)
     if heads_records(head):
         return [_record(head, row) for row in body]
-    if _is_side_by_side(head, body):
+    if is_side_by_side(head, body):
         return _columns(top, body)
 
     nodes = _labels_and_values(head, body)
@@ -91,7 +91,7 @@ def _holds_values(cells: list[str]) -> bool:
     return not any(_is_key(cell) or _heads_a_value(cell) for cell in cells[1::2])
 
 
-def _is_side_by_side(head: list[str], body: list[GridRow]) -> bool:
+def is_side_by_side(head: list[str], body: list[GridRow]) -> bool:
     """Whether each column is a character or a form, with a row for each trait."""
     names = head[1:]
     if len(names) < 2 or not all(names) or any(_heads_a_value(name) for name in names):

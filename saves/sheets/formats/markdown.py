@@ -12,6 +12,7 @@ from saves.sheets.formats.inline import plain_text
 from saves.sheets.formats.notes.lines import note_lines
 from saves.sheets.formats.notes.restating import restated
 from saves.sheets.formats.outline import TreeBuilder
+from saves.sheets.formats.scales import scale_tables
 from saves.sheets.labels import is_label
 from saves.sheets.limits import LIMITS, check_limit
 from saves.sheets.ratings import traits_in
@@ -22,7 +23,7 @@ from saves.sheets.vocabulary import WORDS, phrase
 # table may lack the rule under its head, so its rows are taken as they come.
 _PARSER = MarkdownIt("commonmark", {"maxNesting": LIMITS["too_deep"] + 2})
 _PARSER.disable(["code", "lheading", "html_block", "reference", "inline"])
-_Notes = dict[int, list[Node]]  # what stands for each line of hasty notes, by its number
+_Notes = dict[int, list[Node]]  # what stands for a line of hasty notes or a scale, by its number
 _BOX_SIDES = str.maketrans("│║┃", "|||")
 
 
@@ -40,7 +41,10 @@ def parse(text: str) -> Node:
 
     heading_level = 0  # of the heading that the last token opened
     tokens = _PARSER.parse(prose.without_page_marks(text))
-    notes = restated(note_lines(tokens, text.split("\n")))
+    source = text.split("\n")
+    scales = scale_tables(source)
+    notes = restated(each for each in note_lines(tokens, source) if each.number not in scales)
+    notes |= scales
     for token in _without_numbered_paragraphs(tokens):
         check_limit("too_deep", token.level)
         line = token.map[0] + 1 if token.map else 0

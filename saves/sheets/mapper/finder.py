@@ -48,6 +48,9 @@ def find_facts(root: Node) -> list[Fact]:
 
 def _visit(facts: list[Fact], node: Node, outer_part: str) -> None:
     """Add to `facts` what this node and those below it say."""
+    if node.is_left_unread:
+        facts.append(Fact("other", "", node.text, node, "story"))
+        return
     own_part = _part_opened(node, outer_part)
     part = _part_within(node, own_part, outer_part)
     generation = _generation_in_title(node, outer_part)

@@ -35,7 +35,7 @@ def is_armor(item: str) -> bool:
 def is_plain_gear(item: str) -> bool:
     """Whether an item can only be a weapon or armor, as `toy rifle` and `Knife fight` cannot."""
     name, details = bare_name(item), split_item(item).details
-    if not is_short_name(item) or is_prose(details):
+    if not is_short_name(item) or (is_prose(details) and not phrase("provenance").match(details)):
         return False
     is_weapon = bool(plain_weapon(name)) or _is_all_of_weapons(name)
     return is_weapon or is_armor(item) or bool(weapon_mention(name) and damage_in(details))

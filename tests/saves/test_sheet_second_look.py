@@ -119,3 +119,44 @@ def test_a_reference_after_a_weapon_is_no_figure(lines, is_marked):
 def test_a_range_gives_its_first_number_and_a_mark(lines):
     assert sheet_of(VAMPIRE + lines).traits["generation"] == 9
     assert marks_of(VAMPIRE + lines) == [("generation", "9")]
+
+
+GEAR_LINES = [
+    "# Ann\nKind: mortal\nStr 3, Dex 2, Sta 4\nWeapons: {}",
+    "# Ann\nKind: mortal\nStr 3, Dex 2, Sta 4\n{}",
+    "Ann - mortal\nStr 3, Dex 2, Sta 4, {}\n\nBo - Gangrel, 9th gen. Str 1, Dex 1, Sta 1",
+]
+
+
+@pytest.mark.parametrize("layout", GEAR_LINES)
+@pytest.mark.parametrize(
+    "item",
+    [
+        "Shotgun (see p. 28)",
+        "Shotgun (see the weapons chart, p. 28)",
+        "Shotgun (V20, pp. 28-29)",
+        "Shotgun [p. 28]",
+        "Shotgun (locker 9)",
+        "Shotgun (second floor, room 12)",
+        "Shotgun (from her father)",
+        "Дробовик (см. с. 28)",
+        "Дробовик (шкафчик 9)",
+    ],
+)
+def test_a_page_or_a_remark_after_a_weapon_needs_no_card(layout, item):
+    reading = read(layout.format(item))[2][0]
+    assert (reading.character.sheet.weapons, reading.marks) == (("shotgun",), [])
+
+
+@pytest.mark.parametrize("layout", GEAR_LINES)
+@pytest.mark.parametrize("remark", ["9", "AP 2", "accuracy 2", "damge 9", "locker 9, bonus 2"])
+def test_a_number_that_may_be_a_figure_is_still_marked(layout, remark):
+    reading = read(layout.format(f"Shotgun ({remark})"))[2][0]
+    assert "weapon" in [mark.key for mark in reading.marks]
+
+
+@pytest.mark.parametrize("layout", GEAR_LINES)
+def test_figures_beside_a_page_are_read(layout):
+    reading = read(layout.format("Shotgun (9L, see p. 28)"))[2][0]
+    (weapon,) = reading.character.sheet.weapons
+    assert (reading.book.weapon[weapon].damage, reading.marks) == ("9L", [])

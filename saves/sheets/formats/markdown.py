@@ -29,7 +29,7 @@ _BOX_SIDES = str.maketrans("│║┃", "|||")
 
 def parse(text: str) -> Node:
     """Parse Markdown or plain text into a tree."""
-    text = phrase("not_text").sub("", text)
+    text = phrase("page_reference").sub("", phrase("not_text").sub("", text))
     text = phrase("wiki_link").sub(r"\1", text).translate(_BOX_SIDES)
     outline = TreeBuilder()
 

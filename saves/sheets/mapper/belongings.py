@@ -7,6 +7,7 @@ from rules.book.gear import Armor, armor_named
 from rules.book.names import fold, lookup
 from saves.files import clean
 from saves.sheets.armory import Armory
+from saves.sheets.asides import has_unread_number
 from saves.sheets.figures import damage_in
 from saves.sheets.items import ListedItem, armor_of, numbers_in_digits, split_item
 from saves.sheets.mapper.draft import MOST_THINGS, Draft
@@ -126,8 +127,7 @@ class _WeaponList:
         key = self._armory.register(found, self._draft.name)
         self._draft.weapons.append(key)
 
-        has_unread_number = phrase("loose_number").search(phrase("reference").sub("", item.details))
         bare_name = phrase("fittings").sub("", item.name)
         may_be_anything = len(words_of(bare_name)) > 2 and not book_key  # `old clay pipe`
-        is_sure = has_damage or not (has_unread_number or may_be_anything)
+        is_sure = has_damage or not (has_unread_number(item.details) or may_be_anything)
         self._draft.report(fact, "weapon", key, is_sure)

@@ -16,6 +16,9 @@ _MOST_READ = 4000  # characters of one line
 _PEACEFUL = {
     squashed(name) for names in read_data("peaceful").values() for name in names.split(",")
 }
+_CHARMS_LEFT_OUT = {
+    squashed(name) for name in (*WORDS["other_charms"], *read_data("peaceful")["charms"].split(","))
+}
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -32,6 +35,11 @@ def is_peaceful(power: str) -> bool:
     """Whether this is a power that Nightfray leaves out because no fight has a use for it."""
     name = " ".join(words_of(phrase("around_power").sub("", power)))
     return squashed(name) in _PEACEFUL
+
+
+def is_charm_left_out(name: str) -> bool:
+    """Whether this is a well-known Charm that Nightfray does not have."""
+    return squashed(name) in _CHARMS_LEFT_OUT
 
 
 class NameIndex:

@@ -160,3 +160,27 @@ def test_figures_beside_a_page_are_read(layout):
     reading = read(layout.format("Shotgun (9L, see p. 28)"))[2][0]
     (weapon,) = reading.character.sheet.weapons
     assert (reading.book.weapon[weapon].damage, reading.marks) == ("9L", [])
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "# Gloam\nWillpower 5, Rage 6, Gnosis 4, Essence 15\n{}",
+        "Bo: Str 1, Dex 1, Sta 1\n\nGloam - spirit, WP 5, Rage 6, Gnosis 4, Essence 15\n{}",
+    ],
+)
+@pytest.mark.parametrize(
+    ("lines", "felt", "peaceful"),
+    [
+        ("Charms: Materialize, Realm Sense", "Materialize", "Realm Sense"),
+        ("Materialize, Realm Sense", "Materialize", "Realm Sense"),
+        ("Materialize: It takes a body.\nRealm Sense: It hears.", "Materialize", "Realm Sense"),
+        ("**Materialize** - It takes a body.\n**Peek** - It looks out.", "Materialize", "Peek"),
+        ("Dread: It takes a Gnosis roll.\nAirt Sense: It finds a way.", "Dread", "Airt Sense"),
+        ("Материализация, Чувство царства", "Материализация", "Чувство царства"),
+    ],
+)
+def test_an_unknown_charm_is_counted_and_marked_if_a_fight_feels_it(layout, lines, felt, peaceful):
+    reading = read(layout.format(lines))[2][-1]
+    assert [mark[:2] for mark in reading.marks] == [("unknown", felt)]
+    assert [each.text for each in reading.unread] == [felt, peaceful]

@@ -17,7 +17,7 @@ from saves.sheets.figures import damage_in
 from saves.sheets.labels import is_nothing, trait_of
 from saves.sheets.mapper.draft import MOST_THINGS, Draft, excerpt
 from saves.sheets.mapper.facts import Fact
-from saves.sheets.names import NameIndex, is_peaceful
+from saves.sheets.names import NameIndex, is_charm_left_out, is_peaceful
 from saves.sheets.reading import Mark
 from saves.sheets.vocabulary import (
     STOCK_POWERS,
@@ -65,6 +65,8 @@ def _check(fact: Fact, line: SheetLine, draft: Draft, names: NameIndex) -> Mark 
         is_idle = is_his_own_body or has_word(fact.key, "accessories", "figures")
         is_marked_by_name = not draft.weapons and names.find(fact.key)
         return unknown if is_weapon and fact.key and not is_idle and not is_marked_by_name else None
+    if draft.kind_key == "spirit" and is_charm_left_out(fact.text):
+        return None if is_peaceful(fact.text) else unknown
     if line.is_aside and fact.sort != "power":
         return None
 

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 
 from saves.sheets.checks.guesses import is_full_sheet
 from saves.sheets.checks.lines import SheetLine
-from saves.sheets.items import items_in
+from saves.sheets.items import items_in, split_item
 from saves.sheets.labels import is_exact_label, is_nothing
 from saves.sheets.loose_gear import is_short_name
 from saves.sheets.mapper.draft import Draft, excerpt
 from saves.sheets.mapper.facts import Fact
-from saves.sheets.names import NameIndex, is_peaceful
+from saves.sheets.names import NameIndex, is_charm_left_out, is_peaceful
 from saves.sheets.ratings import WrittenRating, ratings_in, traits_in
 from saves.sheets.reading import Mark
 from saves.sheets.tree import LINE, Node
@@ -87,6 +87,8 @@ def _may_matter(item: str) -> bool:
     """Whether an item is a thing's name or has a figure, and tells nothing of what he will do."""
     if is_nothing(item) or is_exact_label(item) or is_peaceful(item):
         return False
+    if is_charm_left_out(split_item(item).name):
+        return False  # it has a mark of its own, or needs none
     if phrase("no_thing").match(item) or phrase("does_as_a_person").match(item):
         return False
     return not phrase("condition").search(item) and (is_short_name(item) or _has_figure(item))

@@ -9,6 +9,7 @@ from saves.sheets.labels import is_nothing, trait_of, traits_named
 from saves.sheets.loose_gear import is_armor
 from saves.sheets.mapper.facts import Fact
 from saves.sheets.mapper.gear_lines import gear_in, unrated_items
+from saves.sheets.names import is_charm_left_out
 from saves.sheets.ratings import ratings_in, traits_in
 from saves.sheets.tree import BANNER, Node
 from saves.sheets.vocabulary import (
@@ -116,4 +117,6 @@ def _item_facts(text: str, node: Node, part: str, gear: list[str]) -> list[Fact]
             facts.append(Fact("power", "", item, node, part))
         elif squashed(item.rpartition(":")[2]) in STOCK_POWERS:
             facts.append(Fact("other", "", item, node, part))
+        elif is_charm_left_out(name := split_item(item).name):
+            facts.append(Fact("other", "", name, node, part))
     return facts

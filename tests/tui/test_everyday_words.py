@@ -129,6 +129,11 @@ def test_a_russian_name_may_be_in_any_case(name, spoken):
         ("en", "I tear 2 with my claws", "claw"),
         ("en", "slash 2 with claws", "claw"),
         ("en", "punch 2 with my fist", "strike"),
+        ("en", "rake with claws 2", "claw"),
+        ("en", "I rake 2 with my talons", "claw"),
+        ("en", "strike 2 with claws", "claw"),
+        ("en", "rip 2 with my teeth", "bite"),
+        ("ru", "рву 2 зубами", "bite"),
     ],
 )
 def test_a_verb_and_its_limb_are_one_action(lang, spoken, maneuver):
@@ -136,3 +141,22 @@ def test_a_verb_and_its_limb_are_one_action(lang, spoken, maneuver):
     driver = PromptDriver(wolf, CAST[1], lang=lang).rank(2, 1)
     (action,) = commands.read(driver.runner.context, spoken).answer.actions
     assert (action.maneuver, action.targets) == (maneuver, (2,))
+
+
+@pytest.mark.parametrize(
+    ("spoken", "actions"),
+    [
+        ("rip 2 with my knife", [("weapon", "knife")]),
+        ("rake 2 with a club", [("weapon", "club")]),
+        ("strike 2 with the club", [("weapon", "club")]),
+        ("he hacks at 2 with his knife", [("weapon", "knife")]),
+        ("полосую 2 ножом", [("weapon", "knife")]),
+        ("бью 2 битой", [("weapon", "club")]),
+        ("врезать 2 битой", [("weapon", "club")]),
+        ("I tear 2 and stab 2 with my knife", [("claw", ""), ("weapon", "knife")]),
+    ],
+)
+def test_a_named_weapon_says_what_a_loose_verb_means(spoken, actions):
+    wolf = {"name": "Ulf", "kind": "garou", "form": "crinos", "weapons": ["knife", "club"]}
+    driver = PromptDriver(wolf | {"side": "us"}, CAST[1]).rank(2, 1).say(spoken)
+    assert [(each.maneuver, each.weapon) for each in driver.fight[1].turn.actions] == actions

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 
 import tomli
@@ -18,6 +19,7 @@ from tui.prompt.words import Meaning, Vocabulary, Words, spellings
 
 _TAKE_A_PLACE = ("add", "set")
 _BY_A_LIMB = ("claw", "bite")
+_GIVE_WAY = (Meaning("verb", "claw"), Meaning("verb", "strike"))
 _CASE_ENDING = re.compile("(?<=[а-я]{3})(?:[ое][мй]|[аяуюеы])$")
 
 
@@ -68,6 +70,10 @@ def _may_be_narrated(context: Context, line: str, command: str) -> bool:
     return ends_in_s or bool(words.word(*context.anyone, whole_only=True))
 
 
+class _LooseVerb(str):
+    """What a verb such as `rake` or `strike` means, unless a weapon or a limb follows it."""
+
+
 class _Rewording:
     """One pass over a line. A word that means something in the fight is never changed."""
 
@@ -89,25 +95,45 @@ class _Rewording:
             known = None if words.quoted else words.word(*self.valid, whole_only=True)
             known_until, words.at = words.at, start
             everyday = None if words.quoted else self._everyday_word()
+            is_loose = everyday in _GIVE_WAY and words.at >= known_until
+            as_kept = _LooseVerb if is_loose else str
             if everyday and words.at > known_until:
-                kept.append(everyday.value)
+                kept.append(as_kept(everyday.value))
                 attacks = attacks or everyday == Meaning("verb", "")
                 continue
             words.at = known_until
             if known == Meaning("maneuver", "do"):
                 return [*filter(None, kept), words.line[words.tokens[start].start :]]
             if not (start == 0 and known == Meaning("who", self.context.own)):
-                kept.append(self._as_typed(start) if known else self._other_word())
+                kept.append(as_kept(self._as_typed(start)) if known else self._other_word())
             if known and known.sort == "power":
                 gives_order = catalog.power(self.context.book, known.value).order
             elif gives_order and words.more:  # that was its target, and the rest is the order
                 return [*filter(None, kept), words.line[words.tokens[words.at].start :]]
-        kept = self._without_repeats(list(filter(None, kept)))
+        kept = self._without_repeats(self._by_their_weapons(list(filter(None, kept))))
         if attacks and self.context.own and kept[:1] in ([], [","]):
             fight = self.context.fight
             enemy = filling_in.suggested_enemy(fight, fight[self.context.own])
             kept[:0] = [f'"{fight[enemy].sheet.name}"'] if enemy else []
         return kept
+
+    def _by_their_weapons(self, kept: list[str]) -> list[str]:
+        """Make a plain blow of each loose verb whose action says with what: `rip with a knife`."""
+
+        def says_with_what(rest: list[str]) -> bool:
+            return any(map(self._is_wielded, takewhile(lambda word: word not in (",", "+"), rest)))
+
+        return [
+            "weapon" if isinstance(word, _LooseVerb) and says_with_what(kept[at + 1 :]) else word
+            for at, word in enumerate(kept)
+        ]
+
+    def _is_wielded(self, word: str) -> bool:
+        """Tell whether a word names a weapon, claws or teeth."""
+        with suppress(Refused):  # it could be several things
+            if meaning := Words(word).word(*self.valid):
+                return meaning.sort == "weapon" or meaning.value in _BY_A_LIMB
+        return False
 
     def _without_repeats(self, kept: list[str]) -> list[str]:
         """Name an action's maneuver once, where both the verb and the limb say it.

@@ -58,9 +58,10 @@ def test_a_clear_sheet_gets_no_card_and_no_warning(notes):
 
 
 @pytest.mark.parametrize(
-    ("count", "names"), [(2, "Ann A, Ann B"), (12, "Ann A, Ann B, Ann C, Ann D and 8 more")]
+    ("count", "names"),
+    [(2, "Ann A, Ann B"), (12, ", ".join(f"Ann {each}" for each in "ABCDEFGHIJKL"))],
 )
-def test_many_sheets_take_one_line_of_the_log(notes, count, names):
+def test_many_sheets_are_all_named_in_one_entry_of_the_log(notes, count, names):
     notes.write_text("".join(CLEAR.replace("Ann", f"Ann {c}") for c in "ABCDEFGHIJKL"[:count]))
     driver = at_terminal().say(f"load {notes}")
     assert [line for line in driver.log if line.startswith(("Read", "weapon"))] == [

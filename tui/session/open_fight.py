@@ -25,7 +25,7 @@ from tui.prompt.details import Detail
 from tui.session.autosave import Autosave, LogNotice
 from tui.session.conversation import Conversation, Profile, Reply
 from tui.views.log import entry_line, typed_by
-from tui.views.reading import edition_notices, in_short, marks_in_short, roll_call
+from tui.views.reading import edition_notices, in_short, marks_in_short, names_read
 from tui.wording.lines import Line
 
 _HEADER_ROOM = MEGABYTE
@@ -113,7 +113,7 @@ class OpenFight(Conversation):
         elif len(readings) == 1:
             notices += in_short(readings[0])
         elif readings:
-            notices.append(roll_call(readings))
+            notices.append(names_read(readings))
         said = edition_notices(self.readings.values())
         notices += [each for each in edition_notices(readings) if each not in said]
         self.readings |= {each.character.sheet.name: each for each in readings}

@@ -20,7 +20,6 @@ _OF_A_FIGHT = (
     "generation strength dexterity stamina wits athletics brawl dodge firearms melee archery"
     " willpower rage gnosis essence arete"
 ).split()
-_MOST_NAMES = 4
 _USERS_OWN = ("name",)
 
 
@@ -72,12 +71,9 @@ def in_short(reading: Reading) -> Iterator[Phrase]:
     yield from _defaults(reading)
 
 
-def roll_call(readings: list[Reading]) -> Phrase:
-    """Say in one line who was read, where a report on each would fill the log."""
-    names = ", ".join(each.character.sheet.name for each in readings[:_MOST_NAMES])
-    if others := readings[_MOST_NAMES:]:
-        return Phrase("sheets_read_many", names=names, count=len(others))
-    return Phrase("sheets_read", names=names)
+def names_read(readings: list[Reading]) -> Phrase:
+    """Name everyone who was read, where a report on each would fill the log."""
+    return Phrase("sheets_read", names=", ".join(each.character.sheet.name for each in readings))
 
 
 def marks_in_short(words: Wording, reading: Reading) -> Iterator[Phrase]:

@@ -122,3 +122,11 @@ def test_reading_the_log_back_keeps_a_roll_call_and_skips_no_line():
         pages = [screen.text, *(screen.typed("<pageup>") for _ in range(8))]
     assert all("9 Fighter09" in page for page in pages)
     assert all(f"clue{n:02}" in "".join(pages) for n in range(60))
+
+
+def test_a_roll_call_with_no_room_for_everyone_counts_the_rest():
+    table = crowd(14).rank().say(*(f"note clue{n:02}" for n in range(60)))
+    with Headless(table.runner) as screen:
+        roll_call = screen.typed("<pageup>").split("\n")[1].strip()
+    named = re.findall(r"Fighter\d\d", roll_call)
+    assert named and roll_call.endswith(f" · {14 - len(named)} more")

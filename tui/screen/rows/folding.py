@@ -7,6 +7,7 @@ from tui.wording.lines import Line, cropped, joined, packed, toned
 _COMMA: Line = ((", ", "dim"),)
 _SPACE: Line = ((" ", "gap"),)
 _LEAST_FOLDED = 2
+_SHORTEST_ENTRY = 6  # cells: a number, a letter and the dot after them
 
 
 def with_fallen_folded(words: Wording, board: Board) -> Board:
@@ -31,10 +32,11 @@ def with_fallen_folded(words: Wording, board: Board) -> Board:
     return board._replace(rungs=len(kept) + 1, rung=rung, spoken_of=spoken_of, fallen=())
 
 
-def roll_call(board: Board, width: int, most: int) -> list[Line]:
+def roll_call(words: Wording, board: Board, width: int, most: int) -> list[Line]:
     """Say how everyone stands, in at most `most` rows.
 
     If not all fit, those whom the question concerns come first, then the hurt, and the fallen last.
+    Those who are left out are counted at the end.
     """
     if most < 1:
         return []
@@ -47,5 +49,10 @@ def roll_call(board: Board, width: int, most: int) -> list[Line]:
     def rank(place: int) -> tuple[bool, bool, bool]:
         return place not in board.spoken_of, place in board.fallen, not rungs[place].condition
 
-    rows = packed((entries[place] for place in sorted(range(board.rungs), key=rank)), width)
-    return [*rows[: most - 1], cropped(joined(rows[most - 1 : most + 1]), width)]
+    ranked = [entries[place] for place in sorted(range(board.rungs), key=rank)]
+    for shown in range(min(len(ranked) - 1, most * width // _SHORTEST_ENTRY), 0, -1):
+        more = words.line("roll_call_more", "dim", count=len(ranked) - shown)
+        rows = packed([*ranked[:shown], more], width)
+        if len(rows) <= most:
+            return rows
+    return [cropped(ranked[0], width)]

@@ -42,7 +42,7 @@ class BoardPanes(Box):
     def __init__(self, words: Wording, around: int) -> None:
         """`around` is how many of the screen's rows usually go to other things."""
         self._around = around
-        self._board = Board()
+        self._words, self._board = words, Board()
         self.ladder, self.story = Ladder(self._ladder_rows), Log(words, self._roll_call)
         self.ground, self.sheet = GroundStrip(), SheetCard()
         story = Box(self.story, self.sheet, id="story")
@@ -69,9 +69,10 @@ class BoardPanes(Box):
         if self._ladder_rows(self.size):
             return []
         if self.story.is_read_back:
-            return roll_call(self._board, width, min(_ROLL_CALL_ROWS_READ_BACK, height // 4))
-        spare = height - rows_of_closed_turn(self._board, width, height)
-        return roll_call(self._board, width, min(_ROLL_CALL_ROWS, spare))
+            rows = min(_ROLL_CALL_ROWS_READ_BACK, height // 4)
+        else:
+            rows = min(_ROLL_CALL_ROWS, height - rows_of_closed_turn(self._board, width, height))
+        return roll_call(self._words, self._board, width, rows)
 
     def _usual_ladder_rows(self, shared: int) -> int:
         """Return the ladder's part of the rows that it shares with the log's lines.
@@ -90,7 +91,7 @@ class BoardPanes(Box):
 
     def show(self, words: Wording, board: Board) -> None:
         """Give the board to each pane."""
-        self._board = board
+        self._words, self._board = words, board
         for_the_log = self.app.size.height - self._around - board.rungs - _LADDER_FRAME
         # After the fight, the fallen are what is asked about.
         self.ladder.show(words, board, fold=for_the_log < _LEAST_PAGE and board.phase != "over")

@@ -11,7 +11,7 @@ from rules import limits
 from rules.book import gear
 from rules.book.entries import Weapon
 from rules.book.names import fold
-from saves.sheets.figures import damage_in, figures_in
+from saves.sheets.figures import damage_in, figures_in, states_damage
 from saves.sheets.items import LONGEST_ITEM, items_in, split_item
 from saves.sheets.labels import figure_of, is_label, traits_named
 from saves.sheets.tree import Node
@@ -157,12 +157,12 @@ def is_attack(node: Node) -> bool:
     name, details = split_item(node.written)
     if name in items_in(node.written)[:-1]:
         return False  # in `knife, acid (3 agg)` the damage is the next thing's
-    if not 0 < len(words_of(name)) <= 4 or is_prose(name) or is_label(name):
+    if not 0 < len(words_of(name)) <= 4 or is_prose(name) or (is_label(name) and not node.is_thing):
         return False
     damages = [child for child in node.children if figure_of(child.label) == "damage"]
     if damages:
         has_traits = any(traits_named(child.label) for child in node.children)
-        return bool(damage_in(damages[0].written)) and not has_traits
+        return states_damage(damages[0].written) and not has_traits
     is_known = weapon_mention(name) or has_word(name, "bites", "claws")
     if is_known or phrase("typed_strength").match(details):
         return bool(damage_in(details))

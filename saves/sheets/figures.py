@@ -66,3 +66,8 @@ def figures_in(details: str, usual_damage: str) -> dict[str, Any]:
         if is_difficulty or is_count:
             figures.setdefault(figure, value)
     return figures
+
+
+def states_damage(text: str) -> bool:
+    """Whether a text gives damage, even in a way that is not understood, such as `damage: 2d6`."""
+    return bool(damage_in(text) or phrase("any_damage").search(text))

@@ -68,6 +68,8 @@ def _doubts(draft: Draft) -> Iterator[Mark]:
         fact = source_of.get(doubt.taken)
         if key == "kind" and (not place or _is_plainly_an_animal(draft)):
             continue
+        if key == "kind" and value == "mortal" and fact and has_word(fact.node.label, "races"):
+            continue  # on a mortal's sheet, it asks for his looks
         if group_of(key) and not is_for_fighting(key):
             continue
         if group_of(key) != "discipline" or not fact or not _is_plainly_rated(fact):

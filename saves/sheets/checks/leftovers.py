@@ -13,7 +13,7 @@ from saves.sheets.checks.omissions import (
     default_of,
     lacks_power,
 )
-from saves.sheets.figures import damage_in
+from saves.sheets.figures import states_damage
 from saves.sheets.labels import is_nothing, trait_of
 from saves.sheets.mapper.draft import MOST_THINGS, Draft, excerpt
 from saves.sheets.mapper.facts import Fact
@@ -60,7 +60,7 @@ def _check(fact: Fact, line: SheetLine, draft: Draft, names: NameIndex) -> Mark 
         return _check_field(fact, draft)
     if fact.sort == "gear":
         is_his_own_body = has_word(fact.key, "unarmed", "bites", "claws")
-        has_figures = damage_in(fact.text) or phrase("caliber").search(fact.written)
+        has_figures = states_damage(fact.text) or phrase("caliber").search(fact.written)
         is_weapon = line.is_under("weapon_headings") or has_figures
         is_idle = is_his_own_body or has_word(fact.key, "accessories", "figures")
         is_marked_by_name = not draft.weapons and names.find(fact.key)
@@ -170,6 +170,7 @@ def _check_field(fact: Fact, draft: Draft) -> Mark | None:
     # Seven boxes are the usual track, which is never an animal's.
     gives_track = re.search(r"[1-689]", fact.text) or draft.kind_key == "animal"
     gives_track = gives_track or has_word(fact.text, "extras")
+    gives_track = gives_track or phrase("ticked_box").fullmatch(fact.text)
     if fact.key in ("health", "wounds") and gives_track and not (draft.health or draft.wounds):
         return Mark("unknown", excerpt(fact.written), "", 0)
     return None

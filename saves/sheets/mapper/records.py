@@ -106,6 +106,7 @@ def _group_numbered_keys(nodes: list[Node]) -> list[Node]:
 def _numbered_key(node: Node) -> _NumberedKey | None:
     """Split a label such as `weapon1_name`, `merit_name[0]`, `damage1` or `combat_0_2`."""
     label = phrase("indexed_key").sub(r"\1\3_\2", node.label)
+    label = phrase("row_and_column").sub(r"_\1_\2", label)
     match = phrase("numbered_key").fullmatch(label)
     if not match or node.children:
         return None

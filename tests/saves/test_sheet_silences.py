@@ -1,0 +1,37 @@
+"""What a fight would miss gets a mark, however the sheet puts it, and nothing else does."""
+
+import json
+
+import pytest
+
+from tests.saves.test_sheet_second_look import ANN, GAROU, marks_of, sheet_of
+from tests.saves.test_sheet_text import read
+
+SPIRIT = "Gale\nspirit, rage 5 gnosis 4 wp 5 essence 15\n"
+
+
+def form(**keys):
+    return json.dumps({"name": "Ann", "strength": 3, "dexterity": 2, "stamina": 4} | keys)
+
+
+def test_a_forms_table_of_weapons_may_number_its_cells_in_brackets():
+    row = {"combat[0][0]": "Harpoon", "combat[0][1]": "6", "combat[0][2]": "Str+3 lethal"}
+    assert sheet_of(form(**row)).weapons == ("Harpoon",)
+
+
+def test_damage_in_another_games_dice_is_marked():
+    row = {"combat[0][0]": "Harpoon", "combat[0][2]": "2d8"}
+    assert marks_of(form(**row)) == [("unknown", "Harpoon: damage: 2d8")]
+
+
+def test_a_ticked_box_of_no_type_is_marked():
+    assert marks_of(form(health="X")) == [("unknown", "health: X")]
+
+
+def test_an_unknown_numen_is_marked():
+    assert marks_of(f"{ANN}Numina: Weathercraft 3") == [("unknown", "Weathercraft 3")]
+
+
+def test_a_mortals_race_puts_no_doubt_on_his_kind():
+    assert marks_of(f"{ANN}Race: Korean") == []
+    assert marks_of(f"{ANN}Kind: Gorgon") == [("kind", "mortal")]

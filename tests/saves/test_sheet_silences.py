@@ -35,3 +35,23 @@ def test_an_unknown_numen_is_marked():
 def test_a_mortals_race_puts_no_doubt_on_his_kind():
     assert marks_of(f"{ANN}Race: Korean") == []
     assert marks_of(f"{ANN}Kind: Gorgon") == [("kind", "mortal")]
+
+
+@pytest.mark.parametrize(
+    ("text", "marks"),
+    [
+        (f"{SPIRIT}\n### Howling Cut\nSlices everyone for 3 dice.", [("unknown", "Howling Cut")]),
+        (f"{SPIRIT}\n### Blast\nIt hurls hail.", [("power", "blast")]),
+        (f"{SPIRIT}\n### Old Mill\nIt stands by the river.", []),
+        (f"{SPIRIT}\n### The ambush\nEveryone rolls Alertness.", []),
+        (f"{GAROU}\n### Iron Howl\nShe spends one Rage to deafen.", [("unknown", "Iron Howl")]),
+    ],
+)
+def test_a_power_under_its_own_heading_is_marked(text, marks):
+    assert marks_of(text) == marks
+
+
+def test_a_charms_heading_is_marked_between_two_entries():
+    gale, bob = read(f"{SPIRIT}\n### Howling Cut\nDeals 3 dice.\n\nBob str 3 dex 2 sta 3")[2]
+    assert [mark.value for mark in gale.marks] == ["Howling Cut"]
+    assert bob.marks == []

@@ -4,6 +4,7 @@ from rules.book.entries import Weapon
 from saves.sheets.checks import (
     fine_print,
     guesses,
+    headed_powers,
     leftovers,
     modifiers,
     neighbors,
@@ -40,6 +41,7 @@ def find_marks(
         *leftovers.find(draft, lines, names),
         *modifiers.find(draft, lines),
         *fine_print.find(draft, lines, own_weapons),
+        *headed_powers.find(draft, person),
         *state.find(draft, lines),
         *neighbors.find(draft, person, lines, is_alone),
     ]

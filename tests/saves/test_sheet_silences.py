@@ -55,3 +55,11 @@ def test_a_charms_heading_is_marked_between_two_entries():
     gale, bob = read(f"{SPIRIT}\n### Howling Cut\nDeals 3 dice.\n\nBob str 3 dex 2 sta 3")[2]
     assert [mark.value for mark in gale.marks] == ["Howling Cut"]
     assert bob.marks == []
+
+
+def test_a_club_has_two_russian_names():
+    assert (
+        sheet_of(f"{ANN}Оружие: дубина").weapons
+        == sheet_of(f"{ANN}Оружие: бита").weapons
+        == ("club",)
+    )

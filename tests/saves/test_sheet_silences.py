@@ -7,6 +7,8 @@ import pytest
 from tests.saves.test_sheet_second_look import ANN, GAROU, marks_of, sheet_of
 from tests.saves.test_sheet_text import read
 
+REST = "Charisma 2, Manipulation 2, Appearance 2\nPerception 3, Intelligence 2, Wits 3\n"
+FULL = f"{ANN}{REST}Willpower 5\n"
 SPIRIT = "Gale\nspirit, rage 5 gnosis 4 wp 5 essence 15\n"
 
 
@@ -63,3 +65,10 @@ def test_a_club_has_two_russian_names():
         == sheet_of(f"{ANN}Оружие: бита").weapons
         == ("club",)
     )
+
+
+def test_a_full_sheets_plain_misspellings_need_no_mark():
+    text = FULL.replace("Strength", "Strenght") + "Atheletics 2"
+    assert (sheet_of(text).traits["strength"], sheet_of(text).traits["athletics"]) == (3, 2)
+    assert marks_of(text) == []
+    assert marks_of(FULL.replace("Strength 3", "Strenght 3-4")) == [("strength", "3")]

@@ -12,6 +12,7 @@ from saves.sheets.reading import Mark, SheetValue
 from saves.sheets.titles import introduces
 from saves.sheets.tree import LINE
 from saves.sheets.vocabulary import (
+    TRAITS,
     WORDS,
     group_of,
     has_word,
@@ -24,6 +25,7 @@ from saves.sheets.vocabulary import (
 POWER_GROUPS = ("discipline", "path", "sphere", "arcanos", "art")
 _FARTHEST_NAME = 40  # lines
 _LONGEST_NOTE = 160  # characters
+_UNMISTAKABLE = 8  # letters of a misspelt name
 _HUMAN_LIMIT = 5
 _HIGHEST_RATING = 10
 _LAST_ELDER = 7  # the highest generation whose traits may pass the human limit
@@ -72,10 +74,25 @@ def _doubts(draft: Draft) -> Iterator[Mark]:
             continue  # on a mortal's sheet, it asks for his looks
         if group_of(key) and not is_for_fighting(key):
             continue
+        if fact and _is_plain_misspelling(fact, draft):
+            continue
         if group_of(key) != "discipline" or not fact or not _is_plainly_rated(fact):
             yield Mark(key, value, doubt.text if place else "", place)
         elif draft.kind_key == "mortal":  # books give a mage or a spirit Disciplines, but not him
             yield Mark("kind", draft.kind_key, excerpt(fact.node.written), place)
+
+
+def _is_plain_misspelling(fact: Fact, draft: Draft) -> bool:
+    """Whether a full sheet only misspells an attribute, or a name too long to be another word."""
+    name = squashed(fact.text)
+    if (
+        not is_full_sheet(draft)
+        or name in TRAITS
+        or not phrase("plain_rating").fullmatch(fact.text)
+    ):
+        return False
+    is_long = group_of(fact.key) == "ability" and len(name) >= _UNMISTAKABLE
+    return is_long or group_of(fact.key) == "attribute"
 
 
 def _too_much_blood(draft: Draft) -> Iterator[Mark]:

@@ -72,3 +72,9 @@ def test_a_full_sheets_plain_misspellings_need_no_mark():
     assert (sheet_of(text).traits["strength"], sheet_of(text).traits["athletics"]) == (3, 2)
     assert marks_of(text) == []
     assert marks_of(FULL.replace("Strength 3", "Strenght 3-4")) == [("strength", "3")]
+
+
+def test_a_russian_name_of_two_traits_goes_by_the_rest_of_the_sheet():
+    traits = sheet_of(f"{GAROU}Драка 2, Инстинкты 1\nРукопашный бой 4").traits
+    assert (traits["brawl"], traits["melee"], traits["primal_urge"]) == (2, 4, 1)
+    assert sheet_of(f"{ANN}Рукопашный бой 4").traits["brawl"] == 4

@@ -10,6 +10,7 @@ from saves.sheets.reading import Mark
 from saves.sheets.vocabulary import group_of
 
 _GENERATION_WITHOUT_DOTS = 13
+_SHORT_LINE = 48  # characters; a card would cut a longer one, maybe before the rating
 
 
 def find(draft: Draft) -> Iterator[Mark]:
@@ -27,7 +28,8 @@ def find(draft: Draft) -> Iterator[Mark]:
         else:
             is_rival = not fact.used and not _is_points_or_dots(fact, draft)
         if is_rival:
-            quote = fact.text if group_of(fact.key) in POWER_GROUPS else fact.node.written
+            is_long = group_of(fact.key) in POWER_GROUPS or len(fact.node.written) > _SHORT_LINE
+            quote = fact.text if is_long else fact.node.written
             yield Mark(fact.key, str(has), excerpt(quote), fact.node.place)
 
 

@@ -26,6 +26,7 @@ class _PoolValues(NamedTuple):
 
 def first_ratings(draft: Draft) -> dict[str, Fact]:
     """Map each trait to the first fact that rates it. Points go by keys such as `blood left`."""
+    _tell_melee_from_brawl(draft)
     firsts: dict[str, Fact] = {}
     for _, in_node in groupby(draft.facts_of("rating"), lambda fact: fact.node):
         line = [fact for fact in in_node if fact.key and _is_in_range(fact)]
@@ -46,6 +47,15 @@ def first_ratings(draft: Draft) -> dict[str, Fact]:
     return firsts
 
 
+def _tell_melee_from_brawl(draft: Draft) -> None:
+    """Take `Рукопашный бой` as Melee, as some translations do, if Brawl has another name here."""
+    brawls = draft.facts_of("rating", "brawl")
+    either = [fact for fact in brawls if has_word(fact.text, "brawl_or_melee")]
+    if len(either) < len(brawls) and not draft.facts_of("rating", "melee"):
+        for fact in either:
+            fact.key = "melee"
+
+
 def _is_in_range(fact: Fact) -> bool:
     """Whether the number is small enough to be a rating of its trait."""
     if fact.key == "generation":
@@ -63,8 +73,10 @@ def _is_in_dots(fact: Fact) -> bool:
 def take_ratings(draft: Draft, ratings: dict[str, Fact]) -> None:
     """Take every trait but the pools. A 0 counts only for an attribute, as with Appearance."""
     is_blank_form = not any(fact.rating.value for fact in ratings.values() if fact.is_attribute)
-    for key, fact in ratings.items():
+    for written_key, fact in ratings.items():
         value = fact.rating.value
+        is_urge = written_key == "instinct" and draft.kind.shifts  # Russian has one word for both
+        key = "primal_urge" if is_urge else written_key
         group = group_of(key)
         if key == _GENERATION_DOTS and "generation" not in ratings and 0 < value < 10:
             draft.traits["generation"] = _GENERATION_WITHOUT_DOTS - value

@@ -82,3 +82,9 @@ def test_a_russian_name_of_two_traits_goes_by_the_rest_of_the_sheet():
 
 def test_a_name_may_begin_with_a_headings_word():
     assert reading_of(f"Дар-Луны\nПлемя: Фианна\n{BODY}").character.name == "Дар-Луны"
+
+
+def test_an_items_description_is_not_his_story():
+    stored = [{"name": "Trunk", "description": "Flak vest"}]
+    merits = [{"name": "Orator", "description": "+2 dice on actions before a crowd"}]
+    assert marks_of(form(stored=stored, merits=merits)) == []

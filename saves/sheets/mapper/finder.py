@@ -96,7 +96,8 @@ def _part_opened(node: Node, outer_part: str) -> str:
     if outer_part in WORDS["lists"] and node.is_entry:
         # In a list, `Low Self-Image` and `Horrid Form` head nothing, but `Merits and Flaws` does.
         nouns = set(words_of(node.label)) - WORDS["joining"]
-        if not nouns <= PARTS.keys():
+        is_items_key = node.label in WORDS["description_headings"]  # in small letters, as in data
+        if is_items_key or not nouns <= PARTS.keys():
             return ""
     if squashed(node.label) == "background":
         # It is his story, unless it is a key in data or has ratings.

@@ -88,3 +88,15 @@ def test_an_items_description_is_not_his_story():
     stored = [{"name": "Trunk", "description": "Flak vest"}]
     merits = [{"name": "Orator", "description": "+2 dice on actions before a crowd"}]
     assert marks_of(form(stored=stored, merits=merits)) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "count"),
+    [
+        ("Notes: her Brawl has the specialty of throws", 1),
+        ("Notes: her specialty is French cooking", 0),
+        ("Specialties: Brawl (throws)", 0),
+    ],
+)
+def test_a_specialty_that_was_not_read_is_marked(line, count):
+    assert len(marks_of(f"{FULL}Brawl 4\n{line}")) == count

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.saves.test_sheet_second_look import ANN, BODY, GAROU, marks_of, reading_of, sheet_of
+from tests.saves.test_sheet_second_look import ANN, BODY, GAROU, marks_of, sheet_of
 from tests.saves.test_sheet_text import read
 
 REST = "Charisma 2, Manipulation 2, Appearance 2\nPerception 3, Intelligence 2, Wits 3\n"
@@ -81,7 +81,7 @@ def test_a_russian_name_of_two_traits_goes_by_the_rest_of_the_sheet():
 
 
 def test_a_name_may_begin_with_a_headings_word():
-    assert reading_of(f"Дар-Луны\nПлемя: Фианна\n{BODY}").character.name == "Дар-Луны"
+    assert sheet_of(f"Дар-Луны\nПлемя: Фианна\n{BODY}").name == "Дар-Луны"
 
 
 def test_an_items_description_is_not_his_story():

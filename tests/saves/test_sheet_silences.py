@@ -100,3 +100,16 @@ def test_an_items_description_is_not_his_story():
 )
 def test_a_specialty_that_was_not_read_is_marked(line, count):
     assert len(marks_of(f"{FULL}Brawl 4\n{line}")) == count
+
+
+@pytest.mark.parametrize(
+    ("line", "missed"),
+    [
+        ("Talents: Alertness 2, Braw, Empathy 1", ["brawl"]),
+        ("Talents: Dodge |, Empathy 1", ["dodge"]),
+        ("Skills: Drive 2, Firearrns?, Music 1", ["firearms"]),
+        ("Talents: Brawl 0, Empathy 1", []),
+    ],
+)
+def test_a_damaged_name_or_number_in_a_list_is_marked(line, missed):
+    assert marks_of(FULL + line) == [(trait, "0") for trait in missed]

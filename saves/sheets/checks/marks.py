@@ -2,6 +2,7 @@
 
 from rules.book.entries import Weapon
 from saves.sheets.checks import (
+    damaged,
     fine_print,
     guesses,
     headed_powers,
@@ -39,6 +40,7 @@ def find_marks(
         *rivals.find(draft),
         *Omissions(draft, person, names).find(lines),
         *leftovers.find(draft, lines, names),
+        *damaged.find(draft, lines),
         *modifiers.find(draft, lines),
         *fine_print.find(draft, lines, own_weapons),
         *headed_powers.find(draft, person),

@@ -113,3 +113,9 @@ def test_a_specialty_that_was_not_read_is_marked(line, count):
 )
 def test_a_damaged_name_or_number_in_a_list_is_marked(line, missed):
     assert marks_of(FULL + line) == [(trait, "0") for trait in missed]
+
+
+def test_a_wrapped_list_of_gifts_is_one_list():
+    text = f"{GAROU}Gifts: (1) Inspiration, Razor\nClaws; (2) Iron Howl\nRank: 2"
+    assert sheet_of(text).powers == ("inspiration", "razor claws")
+    assert marks_of(text) == [("unknown", "(2) Iron Howl")]

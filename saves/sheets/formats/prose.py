@@ -115,7 +115,7 @@ def continues(last: Node, text: str, starts_paragraph: bool) -> bool:
     has_several_traits = len(traits_in(text)) > 1
     if starts_paragraph or (last_field and has_several_traits):
         return False
-    if _is_cut_short(last, ending, text):
+    if _is_cut_short(last, ending, text) or _lists_more_powers(last, text):
         return True
     if part_of(last.label) == "story" and is_prose(last.text) and not has_several_traits:
         looks_like_title = text.istitle() and could_be_title(text)
@@ -134,3 +134,11 @@ def _is_cut_short(last: Node, ending: str, text: str) -> bool:
     if last_word(ending) + first_word(text) in TRAITS:
         return True
     return bool(last.label and phrase("cut_short").search(f"{ending}\n{text}"))
+
+
+def _lists_more_powers(last: Node, text: str) -> bool:
+    """Whether a line with no label goes on with the names after `Gifts:` or `Charms:`."""
+    if part_of(last.label) != "powers" or not re.search("[,;]", text):
+        return False
+    is_stopped = last.text.endswith(".") or traits_in(last.text)
+    return not (is_stopped or traits_in(text) or is_label(text) or lists_gear(text))

@@ -119,3 +119,13 @@ def test_a_wrapped_list_of_gifts_is_one_list():
     text = f"{GAROU}Gifts: (1) Inspiration, Razor\nClaws; (2) Iron Howl\nRank: 2"
     assert sheet_of(text).powers == ("inspiration", "razor claws")
     assert marks_of(text) == [("unknown", "(2) Iron Howl")]
+
+
+def test_a_powers_name_may_be_plural():
+    text = f"{SPIRIT}Charms: Create Fires, Tracking"
+    assert (sheet_of(text).powers, marks_of(text)) == (("create fire",), [])
+
+
+def test_the_notes_on_a_form_rate_only_that_form():
+    crinos = {"notes": "Strength 7, Dexterity 3, Stamina 7"}
+    assert marks_of(form(kind="Garou", rage=3, forms={"crinos": crinos})) == []

@@ -30,7 +30,8 @@ def _people_left_out(person: Person) -> Iterator[Mark]:
         if fact.is_named_title:
             title = fact
         is_fighters = fact.rating.value and is_for_fighting(fact.key) and fact.key != "generation"
-        if title and title.covers(fact) and fact.is_firm and is_fighters:
+        is_apart = title and not title.node.holds_attribute  # as the page's own title is not
+        if title and is_apart and title.covers(fact) and fact.is_firm and is_fighters:
             yield Mark("someone", title.key, excerpt(fact.node.written), fact.node.place)
 
 

@@ -93,11 +93,13 @@ def _part_opened(node: Node, outer_part: str) -> str:
     """Return the part of the sheet that a node's label opens, or nothing."""
     if node.is_thing or node.is_name:
         return ""
+    is_items_key = node.label in WORDS["description_headings"]  # in small letters, as in data
+    if is_items_key and node.is_entry and outer_part in (*WORDS["lists"], "shape"):
+        return ""
     if outer_part in WORDS["lists"] and node.is_entry:
         # In a list, `Low Self-Image` and `Horrid Form` head nothing, but `Merits and Flaws` does.
         nouns = set(words_of(node.label)) - WORDS["joining"]
-        is_items_key = node.label in WORDS["description_headings"]  # in small letters, as in data
-        if is_items_key or not nouns <= PARTS.keys():
+        if not nouns <= PARTS.keys():
             return ""
     if squashed(node.label) == "background":
         # It is his story, unless it is a key in data or has ratings.

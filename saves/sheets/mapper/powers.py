@@ -15,6 +15,8 @@ def take_powers(draft: Draft, index: dict[str, list[str]]) -> None:
     rated = [fact for fact in draft.unknown_ratings() if fact.part != "backgrounds"]
     for fact in (draft.facts_of("power") + rated)[:MOST_THINGS]:
         name = squashed(phrase("around_power").sub("", fact.text))
+        if name not in index:  # `Create Fires`, `Razor Claw`
+            name = next((e for e in (name.removesuffix("s"), f"{name}s") if e in index), name)
         is_sure = fact.sort == "power" and name in index
         if fact.sort == "power" and name not in index:
             candidates = (known for known in index if known[:1] == name[:1])

@@ -129,3 +129,11 @@ def test_a_powers_name_may_be_plural():
 def test_the_notes_on_a_form_rate_only_that_form():
     crinos = {"notes": "Strength 7, Dexterity 3, Stamina 7"}
     assert marks_of(form(kind="Garou", rage=3, forms={"crinos": crinos})) == []
+
+
+def test_a_list_that_is_left_open_goes_on_past_a_blank_line():
+    text = (
+        f"{GAROU}Skills: Drive 1, Melee\n\n4, Stealth 1\nGifts: (1) Inspiration; (2)\n\nIron Howl"
+    )
+    assert sheet_of(text).traits["melee"] == 4
+    assert marks_of(text) == [("unknown", "(2) Iron Howl")]

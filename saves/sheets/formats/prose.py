@@ -112,6 +112,8 @@ def continues(last: Node, text: str, starts_paragraph: bool) -> bool:
     if not last.text:  # `Clan:`, with its value on the next line
         return last_field not in ("", "health") and not is_label(text) and not ratings_in(text)
 
+    if part_of(last.label) and phrase("left_open").search(f"{ending}\n{text}"):
+        return True  # even past a blank line, which a scan puts anywhere
     has_several_traits = len(traits_in(text)) > 1
     if starts_paragraph or (last_field and has_several_traits):
         return False

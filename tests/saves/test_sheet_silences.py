@@ -137,3 +137,7 @@ def test_a_list_that_is_left_open_goes_on_past_a_blank_line():
     )
     assert sheet_of(text).traits["melee"] == 4
     assert marks_of(text) == [("unknown", "(2) Iron Howl")]
+
+
+def test_a_fetish_may_be_called_a_klaive_in_brackets():
+    assert sheet_of(f"{GAROU}Fetish: Grey Promise (klaive)").weapons == ("klaive",)

@@ -24,7 +24,7 @@ def take_gear(draft: Draft, armory: Armory) -> None:
     facts = [
         *draft.facts_of("field", "armor", "shield"),
         *draft.facts_of("gear")[:MOST_THINGS],
-        *(fact for fact in powers if has_word(fact.text, "fetishes")),
+        *(fact for fact in powers if has_word(fact.text.replace("(", " "), "fetishes")),
     ]
     weapons = _WeaponList(draft, armory)
     for fact in facts:

@@ -141,3 +141,8 @@ def test_a_list_that_is_left_open_goes_on_past_a_blank_line():
 
 def test_a_fetish_may_be_called_a_klaive_in_brackets():
     assert sheet_of(f"{GAROU}Fetish: Grey Promise (klaive)").weapons == ("klaive",)
+
+
+def test_a_health_track_under_a_damaged_label_is_marked():
+    line = "Heolth Lcvels: OK, OK, -1, -1, -3, Dead"
+    assert marks_of(FULL + line) == [("unknown", line)]

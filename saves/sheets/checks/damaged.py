@@ -8,10 +8,10 @@ from saves.sheets.checks.guesses import is_for_fighting
 from saves.sheets.checks.lines import SheetLine, quote_around
 from saves.sheets.checks.omissions import could_have, default_of
 from saves.sheets.labels import is_label
-from saves.sheets.mapper.draft import Draft
+from saves.sheets.mapper.draft import Draft, excerpt
 from saves.sheets.ratings import traits_in
 from saves.sheets.reading import Mark
-from saves.sheets.vocabulary import TRAITS, group_of, is_prose, without_brackets
+from saves.sheets.vocabulary import TRAITS, group_of, is_prose, phrase, without_brackets
 
 _LIKENESS = 0.8
 _MOST_READ = 600  # characters of one line
@@ -25,6 +25,22 @@ _FIRST_WORD = re.compile(r"(?:^|[,;:.\d] )\W*([^\W\d_]{4,})(?! [^\W\d]{3})(?![^\
 
 
 def find(draft: Draft, lines: list[SheetLine]) -> Iterator[Mark]:
+    """Mark the traits and the health track that he lacks, though a damaged line gives them."""
+    yield from _traits(draft, lines)
+    if not draft.health:
+        yield from _tracks(draft, lines)
+
+
+def _tracks(draft: Draft, lines: list[SheetLine]) -> Iterator[Mark]:
+    """Mark a row of penalties that stands under no label of health."""
+    labelled = {fact.node for fact in draft.facts_of("field", "health")}
+    for line in lines:
+        text = line.node.written[:_MOST_READ]
+        if line.is_his and line.node not in labelled and phrase("row_of_penalties").search(text):
+            yield Mark("unknown", excerpt(text), excerpt(text), line.node.place)
+
+
+def _traits(draft: Draft, lines: list[SheetLine]) -> Iterator[Mark]:
     """Mark each fighting trait that he lacks, and that a list of its like seems to name."""
     rated = {fact.key for fact in draft.facts_of("rating")}
     for line in lines:

@@ -6,12 +6,14 @@ from typing import Literal, NamedTuple
 
 from rules.book import catalog, gear
 from rules.book.entries import Book
-from rules.book.names import fold
+from rules.book.names import fold, nearest
 from saves.sheets.vocabulary import TRAITS, WORDS, phrase, read_data, squashed, stems_of, words_of
 
 NameSort = Literal["trait", "weapon", "armor", "clan", "auspice", "breed", "power", "creature"]
 
 _LONGEST_NAME = 5  # words
+_UNMISTAKABLE = 12  # letters of a misspelt name
+_LIKENESS = 0.92
 _MOST_READ = 4000  # characters of one line
 _PEACEFUL = {
     squashed(name) for names in read_data("peaceful").values() for name in names.split(",")
@@ -34,7 +36,10 @@ class FoundName(NamedTuple):
 def is_peaceful(power: str) -> bool:
     """Whether this is a power that Nightfray leaves out because no fight has a use for it."""
     name = " ".join(words_of(phrase("around_power").sub("", power)))
-    return squashed(name) in _PEACEFUL
+    if (name := squashed(name)) in _PEACEFUL:
+        return True
+    alike = (each for each in _PEACEFUL if each[:1] == name[:1] and abs(len(each) - len(name)) < 2)
+    return len(name) >= _UNMISTAKABLE and bool(nearest(name, alike, _LIKENESS))
 
 
 def is_charm_left_out(name: str) -> bool:

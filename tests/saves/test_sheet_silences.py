@@ -146,3 +146,8 @@ def test_a_fetish_may_be_called_a_klaive_in_brackets():
 def test_a_health_track_under_a_damaged_label_is_marked():
     line = "Heolth Lcvels: OK, OK, -1, -1, -3, Dead"
     assert marks_of(FULL + line) == [("unknown", line)]
+
+
+def test_a_lost_article_and_a_misspelt_idle_gift_need_no_mark():
+    text = f"{GAROU}Gifts: Spirit of Fray, Scent of Runnimg Water"
+    assert (sheet_of(text).powers, marks_of(text)) == (("spirit of the fray",), [])

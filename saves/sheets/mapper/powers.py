@@ -15,8 +15,7 @@ def take_powers(draft: Draft, index: dict[str, list[str]]) -> None:
     rated = [fact for fact in draft.unknown_ratings() if fact.part != "backgrounds"]
     for fact in (draft.facts_of("power") + rated)[:MOST_THINGS]:
         name = squashed(phrase("around_power").sub("", fact.text))
-        if name not in index:  # `Create Fires`, `Razor Claw`
-            name = next((e for e in (name.removesuffix("s"), f"{name}s") if e in index), name)
+        name = next((each for each in _spellings(name) if each in index), name)
         is_sure = fact.sort == "power" and name in index
         if fact.sort == "power" and name not in index:
             candidates = (known for known in index if known[:1] == name[:1])
@@ -25,6 +24,12 @@ def take_powers(draft: Draft, index: dict[str, list[str]]) -> None:
         as_gift = index.get(name + "gift") if name and draft.kind.shifts else None
         for key in as_gift or index.get(name, []):
             _take_power(draft, fact, key, is_sure)
+
+
+def _spellings(name: str) -> tuple[str, ...]:
+    """List a squashed name, and the same with or without a plural's `s` or the `the` after `of`."""
+    articles = (name.replace("ofthe", "of"), name.replace("of", "ofthe"))
+    return (name, name.removesuffix("s"), f"{name}s", *articles)
 
 
 def _take_power(draft: Draft, fact: Fact, key: str, is_sure: bool) -> None:

@@ -151,3 +151,15 @@ def test_a_health_track_under_a_damaged_label_is_marked():
 def test_a_lost_article_and_a_misspelt_idle_gift_need_no_mark():
     text = f"{GAROU}Gifts: Spirit of Fray, Scent of Runnimg Water"
     assert (sheet_of(text).powers, marks_of(text)) == (("spirit of the fray",), [])
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Fetishes: Moon Cup (Level: 2, Gnosis: 7. It is a cup\nof horn), Owl Feather",
+        "Fetishes: Moon Cup, Gnosis 7",
+        "Powers: GIFTS AND TRAITS",
+    ],
+)
+def test_a_fetishs_gnosis_and_a_caption_need_no_mark(lines):
+    assert marks_of(GAROU + lines) == []

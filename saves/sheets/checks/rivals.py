@@ -7,7 +7,7 @@ from saves.sheets.checks.guesses import POWER_GROUPS, is_for_fighting
 from saves.sheets.mapper.draft import Draft, excerpt
 from saves.sheets.mapper.facts import Fact
 from saves.sheets.reading import Mark
-from saves.sheets.vocabulary import group_of
+from saves.sheets.vocabulary import POINT_POOLS, WORDS, group_of
 
 _GENERATION_WITHOUT_DOTS = 13
 _SHORT_LINE = 48  # characters; a card would cut a longer one, maybe before the rating
@@ -26,7 +26,10 @@ def find(draft: Draft) -> Iterator[Mark]:
             source = source_of.get(fact.key, fact)
             is_rival = not _is_lower_level(fact, source, levels)
         else:
-            is_rival = not fact.used and not _is_points_or_dots(fact, draft)
+            is_an_items = (
+                fact.part in WORDS["lists"] and fact.key in POINT_POOLS
+            )  # as a fetish's is
+            is_rival = not (fact.used or is_an_items or _is_points_or_dots(fact, draft))
         if is_rival:
             is_long = group_of(fact.key) in POWER_GROUPS or len(fact.node.written) > _SHORT_LINE
             quote = fact.text if is_long else fact.node.written

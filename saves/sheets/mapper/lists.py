@@ -61,7 +61,7 @@ def find_powers(node: Node, is_heading: bool) -> Findings:
 
     is_long = len(node.text) > _LONGEST_LIST
     is_description = node.text.endswith(".") or (is_prose(node.text) and (is_long or not is_group))
-    if (is_heading or not is_description) and squashed(node.text) not in PARTS:
+    if (is_heading or not is_description) and not _is_caption(node.text):
         before_description = re.split(r" [-–—] |(?<=\w{4})\. ", node.text)[0]
         names.extend(phrase("listed").findall(before_description))
     elif not node.label:
@@ -71,6 +71,11 @@ def find_powers(node: Node, is_heading: bool) -> Findings:
         if any(letter.isalpha() for letter in name):
             facts.append(Fact("power", "", name.strip(), node, "powers"))
     return Findings(facts, [child for child in node.children if _may_be_power(child, is_group)])
+
+
+def _is_caption(text: str) -> bool:
+    """Whether a value only names parts of a sheet, as `Merits and Flaws` does."""
+    return squashed(text) in PARTS or set(words_of(text)) - WORDS["joining"] <= PARTS.keys()
 
 
 def _may_be_power(child: Node, is_in_group: bool) -> bool:

@@ -163,3 +163,8 @@ def test_a_lost_article_and_a_misspelt_idle_gift_need_no_mark():
 )
 def test_a_fetishs_gnosis_and_a_caption_need_no_mark(lines):
     assert marks_of(GAROU + lines) == []
+
+
+def test_an_attack_that_was_not_understood_is_marked():
+    marks = marks_of(f"{ANN}Kind: animal\nAttacks: Str+4 bite, crushing leap")
+    assert marks == [("weapon", "jaws"), ("unknown", "crushing leap")]

@@ -130,4 +130,5 @@ class _WeaponList:
         bare_name = phrase("fittings").sub("", item.name)
         may_be_anything = len(words_of(bare_name)) > 2 and not book_key  # `old clay pipe`
         is_sure = has_damage or not (has_unread_number(item.details) or may_be_anything)
-        self._draft.report(fact, "weapon", key, is_sure)
+        is_damage_unread = not has_damage and damage_in(item.name)  # `Str+3 bite`
+        self._draft.report(fact, "weapon", key, is_sure and not is_damage_unread)

@@ -168,3 +168,8 @@ def test_a_fetishs_gnosis_and_a_caption_need_no_mark(lines):
 def test_an_attack_that_was_not_understood_is_marked():
     marks = marks_of(f"{ANN}Kind: animal\nAttacks: Str+4 bite, crushing leap")
     assert marks == [("weapon", "jaws"), ("unknown", "crushing leap")]
+
+
+def test_another_games_creature_and_powers_are_marked():
+    assert marks_of(f"{FULL}Dharma: Thousand Whispers 2") == [("kind", "mortal")]
+    assert marks_of(f"{FULL}Edges: Cleave 2") == [("unknown", "Cleave 2")]

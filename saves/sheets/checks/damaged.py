@@ -11,7 +11,7 @@ from saves.sheets.labels import is_label
 from saves.sheets.mapper.draft import Draft, excerpt
 from saves.sheets.ratings import traits_in
 from saves.sheets.reading import Mark
-from saves.sheets.vocabulary import TRAITS, group_of, is_prose, phrase, without_brackets
+from saves.sheets.vocabulary import TRAITS, group_of, is_prose, phrase
 
 _LIKENESS = 0.8
 _MOST_READ = 600  # characters of one line
@@ -44,14 +44,15 @@ def _traits(draft: Draft, lines: list[SheetLine]) -> Iterator[Mark]:
     """Mark each fighting trait that he lacks, and that a list of its like seems to name."""
     rated = {fact.key for fact in draft.facts_of("rating")}
     for line in lines:
-        text = without_brackets(line.node.written[:_MOST_READ])
+        written = line.node.written[:_MOST_READ]
+        text = phrase("brackets").sub(lambda pair: " " * len(pair[0]), written)
         if line.part not in ("", "stats", "powers") or line.is_aside or is_prose(text):
             continue
         groups = {group_of(key) for key in traits_in(text)}
         for word in _FIRST_WORD.finditer(text) if groups else ():
             trait = _trait_like(word[1])
             if group_of(trait) in groups - {""} and trait not in rated and could_have(draft, trait):
-                quote = quote_around(text, *word.span(1))
+                quote = quote_around(written, *word.span(1))
                 yield default_of(draft, trait)._replace(text=quote, place=line.node.place)
 
 

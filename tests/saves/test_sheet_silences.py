@@ -173,3 +173,13 @@ def test_an_attack_that_was_not_understood_is_marked():
 def test_another_games_creature_and_powers_are_marked():
     assert marks_of(f"{FULL}Dharma: Thousand Whispers 2") == [("kind", "mortal")]
     assert marks_of(f"{FULL}Edges: Cleave 2") == [("unknown", "Cleave 2")]
+
+
+def test_a_broken_social_attribute_does_not_make_hasty_notes_of_a_stat_block():
+    text = (
+        "Ida Crane\nAttributes: Strength 2, Dexterity 4, Stamina 3,\n"
+        "Charisma 2, Manipulation 3, Ap-\npearance 1, Perception 3, Wits 4\n\n"
+        "Abilities: Brawl 1, Dodge 2\n\nZeal: 2, Courage: 3, Willpower: 6"
+    )
+    sheet = sheet_of(text)
+    assert (sheet.name, sheet.traits["wits"], sheet.traits["willpower"]) == ("Ida Crane", 4, 6)

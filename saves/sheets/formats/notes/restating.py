@@ -43,9 +43,14 @@ def _unless_a_sheet(every_line: Iterable[NoteLine]) -> list[NoteLine]:
     """List the lines, or none as soon as a `Name:` field or the social attributes show a sheet."""
     lines = []
     rated: set[str] = set()
+    has_columns = False
     for line in every_line:
         rated |= line.rated
-        if field_of(line.text.partition(":")[0]) == "name" or WORDS["social"] <= rated:
+        label = line.text.partition(":")[0]
+        has_columns = has_columns or label.casefold() in WORDS["columns"]
+        # A page may have broken or misspelt the others.
+        is_social = WORDS["social"] <= rated or (has_columns and WORDS["social"] & rated)
+        if field_of(label) == "name" or is_social:
             return []
         lines.append(line)
     return lines

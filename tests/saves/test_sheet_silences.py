@@ -183,3 +183,8 @@ def test_a_broken_social_attribute_does_not_make_hasty_notes_of_a_stat_block():
     )
     sheet = sheet_of(text)
     assert (sheet.name, sheet.traits["wits"], sheet.traits["willpower"]) == ("Ida Crane", 4, 6)
+
+
+def test_a_second_value_of_five_is_a_scale_only_if_every_attribute_has_it():
+    assert marks_of("Name: Ann\nStrength 3/5, Dexterity 2, Stamina 4") == [("strength", "3")]
+    assert marks_of("Name: Ann\nStrength 3/5, Dexterity 2/5, Stamina 4/5") == []

@@ -183,7 +183,9 @@ def _has_two_values(taken: SheetValue, fact: Fact, draft: Draft) -> bool:
     """Whether a physical attribute is like `Strength 0/2`, where the second is no scale or form."""
     if taken.key not in WORDS["physical"] or draft.kind.shifts or "/" not in fact.text:
         return False
-    return fact.rating.second_value not in (None, fact.rating.value, 5, 10)
+    attributes = [each for each in draft.facts if each.is_attribute and each.used]
+    scales = (5, 10) if all("/" in each.text for each in attributes) else ()
+    return fact.rating.second_value not in (None, fact.rating.value, *scales)
 
 
 def _is_from_another_record(taken: SheetValue, draft: Draft) -> bool:

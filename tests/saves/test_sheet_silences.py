@@ -188,3 +188,7 @@ def test_a_broken_social_attribute_does_not_make_hasty_notes_of_a_stat_block():
 def test_a_second_value_of_five_is_a_scale_only_if_every_attribute_has_it():
     assert marks_of("Name: Ann\nStrength 3/5, Dexterity 2, Stamina 4") == [("strength", "3")]
     assert marks_of("Name: Ann\nStrength 3/5, Dexterity 2/5, Stamina 4/5") == []
+
+
+def test_a_charm_on_a_mortal_is_marked():
+    assert marks_of(f"{ANN}Numina: Healing 2") == [("power", "healing")]

@@ -219,8 +219,10 @@ def _is_odd(taken: SheetValue, draft: Draft) -> bool:
     if taken.key == "name":
         return squashed(taken.value) in WORDS["totals"] or _is_blank_form(draft)
     if taken.key == "power":
-        is_a_fomors = catalog.power(draft.book, taken.value).source == "fomori"
-        if is_a_fomors:
+        source = catalog.power(draft.book, taken.value).source
+        if source == "charms":
+            return not draft.kind.life_pool and draft.kind_key != "fomor"
+        if source == "fomori":
             return bool(draft.kind.shifts or draft.kind.undead)
         return is_gift(draft, taken.value) and not draft.kind.shifts and not draft.kind.life_pool
     if group_of(taken.key) not in ("attribute", "ability") or not is_for_fighting(taken.key):

@@ -192,3 +192,13 @@ def test_a_second_value_of_five_is_a_scale_only_if_every_attribute_has_it():
 
 def test_a_charm_on_a_mortal_is_marked():
     assert marks_of(f"{ANN}Numina: Healing 2") == [("power", "healing")]
+
+
+def test_a_weapon_that_is_bought_as_a_background_is_marked():
+    assert marks_of(f"{GAROU}Backgrounds: Fetish 3 (a spear)") == [("weapon", "")]
+    assert marks_of(f"{GAROU}Backgrounds: Contacts 3 (a gun dealer)") == []
+
+
+def test_an_unknown_art_is_marked():
+    text = f"{ANN}Kith: Pooka\nGlamour 4\nArts: Chicanery 1, Mistweaving 2"
+    assert marks_of(text) == [("unknown", "Mistweaving 2")]

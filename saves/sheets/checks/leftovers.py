@@ -73,7 +73,7 @@ def _check(fact: Fact, line: SheetLine, draft: Draft, names: NameIndex) -> Mark 
     trait = fact.key if fact.sort != "power" else trait_of(fact.text)
     if _is_unknown_path(fact, line, draft) or _is_unknown_skill(fact, draft):
         return unknown
-    if _is_unknown_sphere(fact, line) or _is_rated_natural_weapon(fact, draft):
+    if _is_unknown_magic(fact, line, draft) or _is_rated_natural_weapon(fact, draft):
         return unknown
     if group_of(trait):
         is_unrated = fact.sort != "rating" and trait not in draft.traits and line.part != "story"
@@ -125,9 +125,11 @@ def _is_unknown_skill(fact: Fact, draft: Draft) -> bool:
     return name in _OTHER_SKILLS or (draft.kind_key == "mage" and name in _OTHER_SPHERES)
 
 
-def _is_unknown_sphere(fact: Fact, line: SheetLine) -> bool:
-    """Whether this is rated under `Spheres`, and was not taken."""
-    return _is_unknown_rating(fact) and line.is_under("sphere_headings")
+def _is_unknown_magic(fact: Fact, line: SheetLine, draft: Draft) -> bool:
+    """Whether this is rated under `Spheres` or a changeling's `Arts`, and was not taken."""
+    is_an_art = any(squashed(each) in WORDS["art_headings"] for each in line.headings)
+    is_an_art = is_an_art and draft.kind_key == "changeling"
+    return _is_unknown_rating(fact) and (is_an_art or line.is_under("sphere_headings"))
 
 
 def _is_rated_natural_weapon(fact: Fact, draft: Draft) -> bool:

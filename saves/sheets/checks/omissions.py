@@ -57,13 +57,23 @@ class Omissions:
         """Mark each omission, those in his stat block first."""
         for line in sorted(lines, key=lambda each: each.is_aside):
             text = line.node.written
-            for name in self._names.find(text) if line.is_his else ():
+            for name in self._names_in(line):
                 if not _is_denied(text, name) and (mark := self._check(name, line)):
                     yield mark._replace(
                         text=quote_around(text, name.start, name.end), place=line.node.place
                     )
             if line.is_his and (power := self._power_in_label(line)):
                 yield _missing("power", power)._replace(text=excerpt(text), place=line.node.place)
+
+    def _names_in(self, line: SheetLine) -> list[FoundName]:
+        """List the names that may be his. Of Backgrounds, only one like `Fetish 3 (axe)` has any."""
+        text = line.node.written
+        if line.is_his:
+            return self._names.find(text)
+        if line.part != "backgrounds":
+            return []
+        weapons = (name for name in self._names.find(text) if name.sort == "weapon")
+        return [name for name in weapons if phrase("magic_item").search(text, 0, name.start)]
 
     def _power_in_label(self, line: SheetLine) -> str:
         """Return a Gift or Charm that he lacks, though a line has its name and then its rules."""

@@ -172,6 +172,8 @@ def _misspelt_trait(name: str) -> str:
     word = squashed(name)
     if len(word) < _SHORTEST_MISSPELLING or word in FIGURES or is_label(name):
         return ""  # `range` is no `rage`
+    if word in WORDS["idle_abilities"]:
+        return ""
     candidates = (spelling for spelling in TRAITS if word[0] in spelling[:2])
     closest = nearest(word, candidates, _LIKENESS)
     return TRAITS[closest] if closest else ""

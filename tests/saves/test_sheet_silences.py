@@ -202,3 +202,15 @@ def test_a_weapon_that_is_bought_as_a_background_is_marked():
 def test_an_unknown_art_is_marked():
     text = f"{ANN}Kith: Pooka\nGlamour 4\nArts: Chicanery 1, Mistweaving 2"
     assert marks_of(text) == [("unknown", "Mistweaving 2")]
+
+
+@pytest.mark.parametrize(
+    ("lines", "kind"),
+    [
+        ("Skills: Meditation 3, Kenning 2, Art 1", "mortal"),
+        ("Clan: Toreador\nDisciplines: Presense 2", "vampire"),
+        ("Tradition: Verbena\nSpheres: Life 3, Prime 1", "mage"),
+    ],
+)
+def test_a_plain_sheet_needs_no_mark(lines, kind):
+    assert (sheet_of(FULL + lines).kind, marks_of(FULL + lines)) == (kind, [])

@@ -91,7 +91,8 @@ def _is_plain_misspelling(fact: Fact, draft: Draft) -> bool:
         or not phrase("plain_rating").fullmatch(fact.text)
     ):
         return False
-    is_long = group_of(fact.key) == "ability" and len(name) >= _UNMISTAKABLE
+    groups = ("ability", "discipline") if draft.kind.undead else ("ability",)
+    is_long = group_of(fact.key) in groups and len(name) >= _UNMISTAKABLE
     return is_long or group_of(fact.key) == "attribute"
 
 

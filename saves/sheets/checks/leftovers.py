@@ -214,9 +214,10 @@ def _misspelt_traits(draft: Draft) -> Iterator[Mark]:
             continue
         if has_word(fact.node.label, "morality"):  # a Path of Enlightenment is no path of magic
             continue
-        if squashed(fact.text) in draft.book.kind:  # `Animal 2` is no Animalism
+        name = squashed(fact.text)
+        if name in draft.book.kind or name in WORDS["idle_abilities"]:  # `Animal` is no Animalism
             continue
-        trait = TRAITS.get(nearest(squashed(fact.text), _FIGHTING_NAMES, _LIKENESS), "")
+        trait = TRAITS.get(nearest(name, _FIGHTING_NAMES, _LIKENESS), "")
         if (
             trait
             and trait not in draft.traits

@@ -66,8 +66,8 @@ def part_of(label: str) -> str:
     if "".join(words) in PARTS:  # `Freebie points`
         return PARTS["".join(words)]
     noun_may_lead = not words[0].isascii() or phrase("leading_noun").match(label)
-    noun_may_lead = noun_may_lead and not re.match(r"\w+-\w", label)  # a name: `Дар-Луны`
-    if noun_may_lead and words[0] in PARTS:
+    is_one_name = re.match(r"\w+-\w", label)  # `Дар-Луны`
+    if noun_may_lead and not is_one_name and words[0] in PARTS:
         return PARTS[words[0]]
     return PARTS.get(words[-1], "")
 

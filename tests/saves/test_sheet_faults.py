@@ -114,7 +114,7 @@ def test_names(text, name, is_said):
         (f"Клан: Смертный\n{STATS}", "mortal", False),
         (f"Template: spirit_walker\n{STATS}\nArete 2", "mage", False),
         (f"Convention: Syndicate\n{STATS}", "mortal", True),
-        (f"Convention: Syndicate\n{STATS}\nForces 2", "mage", True),
+        (f"Convention: Syndicate\n{STATS}\nForces 2", "mage", False),
         (f"Convention: n/a — a janitor\n{STATS}", "mortal", True),
         (f"Concept: a vampire soldier\n{STATS}", "vampire", True),
         (f"{STATS} | Claws (3)", "animal", True),

@@ -170,9 +170,8 @@ def _check_field(fact: Fact, draft: Draft) -> Mark | None:
     if fact.key == "armor" and not draft.armor and (has_figure or fact.node.text):
         return Mark("armor", "", "", 0, is_missing=True) if fact.text.strip("0 -—") else None
     # Seven boxes are the usual track, which is never an animal's.
-    gives_track = re.search(r"[1-689]", fact.text) or draft.kind_key == "animal"
-    gives_track = gives_track or has_word(fact.text, "extras")
-    gives_track = gives_track or phrase("ticked_box").fullmatch(fact.text)
+    has_boxes = re.search(r"[1-689]", fact.text) or phrase("ticked_box").fullmatch(fact.text)
+    gives_track = has_boxes or draft.kind_key == "animal" or has_word(fact.text, "extras")
     if fact.key in ("health", "wounds") and gives_track and not (draft.health or draft.wounds):
         return Mark("unknown", excerpt(fact.written), "", 0)
     return None

@@ -66,7 +66,7 @@ class Omissions:
                 yield _missing("power", power)._replace(text=excerpt(text), place=line.node.place)
 
     def _names_in(self, line: SheetLine) -> list[FoundName]:
-        """List the names that may be his. Of Backgrounds, only one like `Fetish 3 (axe)` has any."""
+        """List the names that may be his. Among Backgrounds, that is only `Fetish 3 (axe)`."""
         text = line.node.written
         if line.is_his:
             return self._names.find(text)

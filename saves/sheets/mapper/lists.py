@@ -75,7 +75,8 @@ def find_powers(node: Node, is_heading: bool) -> Findings:
 
 def _is_caption(text: str) -> bool:
     """Whether a value only names parts of a sheet, as `Merits and Flaws` does."""
-    return squashed(text) in PARTS or set(words_of(text)) - WORDS["joining"] <= PARTS.keys()
+    nouns = set(words_of(text)) - WORDS["joining"]
+    return squashed(text) in PARTS or (bool(nouns) and nouns <= PARTS.keys())
 
 
 def _may_be_power(child: Node, is_in_group: bool) -> bool:

@@ -214,3 +214,8 @@ def test_an_unknown_art_is_marked():
 )
 def test_a_plain_sheet_needs_no_mark(lines, kind):
     assert (sheet_of(FULL + lines).kind, marks_of(FULL + lines)) == (kind, [])
+
+
+def test_a_weapon_among_fetishes_is_marked():
+    text = f"{GAROU}Fetishes: Owl Feather, Spear of Dawn"
+    assert marks_of(text) == [("unknown", "Spear of Dawn")]

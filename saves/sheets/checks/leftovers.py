@@ -27,6 +27,7 @@ from saves.sheets.vocabulary import (
     has_word,
     phrase,
     squashed,
+    without_brackets,
     words_of,
 )
 
@@ -67,6 +68,8 @@ def _check(fact: Fact, line: SheetLine, draft: Draft, names: NameIndex) -> Mark 
         return unknown if is_weapon and fact.key and not is_idle and not is_marked_by_name else None
     if draft.kind_key == "spirit" and is_charm_left_out(fact.text):
         return None if is_peaceful(fact.text) else unknown
+    if _is_weapon_among_fetishes(fact, line, names):
+        return unknown
     if line.is_aside and fact.sort != "power":
         return None
 
@@ -94,6 +97,15 @@ def _check(fact: Fact, line: SheetLine, draft: Draft, names: NameIndex) -> Mark 
     is_idle = is_idle or _says_what_he_lacks(fact)
     is_idle = is_idle or bool(phrase("setting").fullmatch(fact.node.written))
     return unknown if is_power and is_name and not is_idle else None
+
+
+def _is_weapon_among_fetishes(fact: Fact, line: SheetLine, names: NameIndex) -> bool:
+    """Whether a fetish's name has a weapon's, as `Spear of Dawn` does."""
+    if fact.sort != "power" or not line.is_under("fetish_headings"):
+        return False
+    name = without_brackets(fact.text)
+    has_weapon = any(each.sort in ("weapon", "armor") for each in names.find(name))
+    return has_weapon and len(words_of(name)) <= _LONGEST_NAME
 
 
 def _says_what_he_lacks(fact: Fact) -> bool:

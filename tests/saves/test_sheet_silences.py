@@ -219,3 +219,9 @@ def test_a_plain_sheet_needs_no_mark(lines, kind):
 def test_a_weapon_among_fetishes_is_marked():
     text = f"{GAROU}Fetishes: Owl Feather, Spear of Dawn"
     assert marks_of(text) == [("unknown", "Spear of Dawn")]
+
+
+def test_a_spirits_missing_trait_is_marked_and_its_power_is_not():
+    assert marks_of("Name: Rust\nWillpower 6, Rage 8, Gnosis 5, Power 20") == []
+    assert marks_of("Name: Rust\nWillpower 6, Gnosis 5, Power 20") == [("rage", "0")]
+    assert sheet_of(f"{GAROU}Renown: Power 12,000").kind == "garou"

@@ -74,7 +74,7 @@ def _doubts(draft: Draft) -> Iterator[Mark]:
             continue  # on a mortal's sheet, it asks for his looks
         if group_of(key) and not is_for_fighting(key):
             continue
-        if fact and _is_plain_misspelling(fact, draft):
+        if fact and (_is_plain_misspelling(fact, draft) or _is_a_spirits_power(fact, draft)):
             continue
         if group_of(key) != "discipline" or not fact or not _is_plainly_rated(fact):
             yield Mark(key, value, doubt.text if place else "", place)
@@ -94,6 +94,12 @@ def _is_plain_misspelling(fact: Fact, draft: Draft) -> bool:
     groups = ("ability", "discipline") if draft.kind.undead else ("ability",)
     is_long = group_of(fact.key) in groups and len(name) >= _UNMISTAKABLE
     return is_long or group_of(fact.key) == "attribute"
+
+
+def _is_a_spirits_power(fact: Fact, draft: Draft) -> bool:
+    """Whether this is `Power 20` beside a spirit's Gnosis, as older books give its Essence."""
+    is_spirit = draft.kind_key == "spirit" and "gnosis" in draft.traits
+    return is_spirit and bool(phrase("old_essence").fullmatch(fact.text))
 
 
 def _too_much_blood(draft: Draft) -> Iterator[Mark]:

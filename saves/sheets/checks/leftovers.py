@@ -34,6 +34,7 @@ from saves.sheets.vocabulary import (
 _LIKENESS = 0.72  # that an unknown word must have to a trait's name
 _LONGEST_NAME = 6  # words
 _MAIN_POOLS = {"garou": "rage", "wraith": "pathos", "changeling": "glamour"}
+_OF_SPIRITS = ("willpower", "rage", "gnosis")
 _FIGHTING_NAMES = [name for name, key in TRAITS.items() if is_for_fighting(key) and len(name) > 4]
 _OTHER_SKILLS = {squashed(name) for name in WORDS["other_skills"]}
 _OTHER_SPHERES = {squashed(name) for name in WORDS["other_spheres"]}
@@ -246,6 +247,8 @@ def _gaps(draft: Draft) -> Iterator[Mark]:
         for trait in WORDS["needed"]:
             if group_of(trait) == "attribute" and trait not in draft.traits:
                 yield default_of(draft, trait)
+    if draft.kind_key == "spirit" and not draft.traits.keys().isdisjoint(("rage", "gnosis")):
+        yield from (default_of(draft, key) for key in _OF_SPIRITS if key not in draft.traits)
     # One of the ratings that were not understood may be his pool, under another name.
     if is_full_sheet(draft) or any(not fact.used for fact in draft.unknown_ratings()):
         pool = _MAIN_POOLS.get(draft.kind_key)

@@ -225,3 +225,8 @@ def test_a_spirits_missing_trait_is_marked_and_its_power_is_not():
     assert marks_of("Name: Rust\nWillpower 6, Rage 8, Gnosis 5, Power 20") == []
     assert marks_of("Name: Rust\nWillpower 6, Gnosis 5, Power 20") == [("rage", "0")]
     assert sheet_of(f"{GAROU}Renown: Power 12,000").kind == "garou"
+
+
+def test_a_mortal_by_default_is_marked_beside_an_unknown_power():
+    marks = marks_of(f"{ANN}Powers: Bile Spray")
+    assert marks == [("unknown", "Bile Spray"), ("kind", "mortal")]

@@ -50,6 +50,8 @@ def find(draft: Draft, lines: list[SheetLine], names: NameIndex) -> Iterator[Mar
             continue
         if mark := _check(fact, line, draft, names):
             yield mark._replace(text=excerpt(fact.written), place=fact.node.place)
+            if draft.kind_is_default and line.is_under("inhuman_headings"):
+                yield Mark("kind", draft.kind_key, excerpt(fact.node.written), fact.node.place)
     yield from _unheaded_powers(draft)
     yield from _misspelt_traits(draft)
     yield from _gaps(draft)

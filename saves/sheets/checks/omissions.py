@@ -51,7 +51,7 @@ class Omissions:
             fact.key for fact in person.facts if fact.sort == "rating" and not fact.rating.value
         }
         self._weapon_words = _words_of_his_weapons(draft)
-        self._kind_is_default = any(each.taken[::2] == ("kind", 0) for each in draft.doubts)
+        self._kind_is_default = draft.kind_is_default
 
     def find(self, lines: list[SheetLine]) -> Iterator[Mark]:
         """Mark each omission, those in his stat block first."""

@@ -44,6 +44,11 @@ class Draft:
     def kind(self) -> Kind:
         return self.book.kind[self.kind_key]
 
+    @property
+    def kind_is_default(self) -> bool:
+        """Whether nothing on his sheet shows his kind."""
+        return any(each.taken[::2] == ("kind", 0) for each in self.doubts)
+
     def facts_of(self, sort: FactSort, *keys: str) -> list[Fact]:
         """List his firm facts of one sort; given any keys, only those that have one of them."""
         return [fact for fact in self.facts if fact.sort == sort and (not keys or fact.key in keys)]

@@ -207,7 +207,7 @@ def test_an_unknown_art_is_marked():
 @pytest.mark.parametrize(
     ("lines", "kind"),
     [
-        ("Skills: Meditation 3, Kenning 2, Art 1", "mortal"),
+        ("Skills: Meditation 3, Kenning 2, Art 1\nKnowledges: Law 1, Divination 2", "mortal"),
         ("Clan: Toreador\nDisciplines: Presense 2", "vampire"),
         ("Tradition: Verbena\nSpheres: Life 3, Prime 1", "mage"),
     ],

@@ -18,6 +18,7 @@ from saves.sheets.labels import is_nothing, trait_of
 from saves.sheets.mapper.draft import MOST_THINGS, Draft, excerpt
 from saves.sheets.mapper.facts import Fact
 from saves.sheets.names import NameIndex, is_charm_left_out, is_peaceful
+from saves.sheets.ratings import traits_in
 from saves.sheets.reading import Mark
 from saves.sheets.vocabulary import (
     STOCK_POWERS,
@@ -34,7 +35,7 @@ from saves.sheets.vocabulary import (
 _LIKENESS = 0.72  # that an unknown word must have to a trait's name
 _LONGEST_NAME = 6  # words
 _MAIN_POOLS = {"garou": "rage", "wraith": "pathos", "changeling": "glamour"}
-_OF_SPIRITS = ("willpower", "rage", "gnosis")
+_OF_SPIRITS = ("rage", "gnosis")
 _FIGHTING_NAMES = [name for name, key in TRAITS.items() if is_for_fighting(key) and len(name) > 4]
 _OTHER_SKILLS = {squashed(name) for name in WORDS["other_skills"]}
 _OTHER_SPHERES = {squashed(name) for name in WORDS["other_spheres"]}
@@ -232,6 +233,9 @@ def _misspelt_traits(draft: Draft) -> Iterator[Mark]:
         if name in draft.book.kind or name in WORDS["idle_abilities"]:  # `Animal` is no Animalism
             continue
         trait = TRAITS.get(nearest(name, _FIGHTING_NAMES, _LIKENESS), "")
+        neighbors = {group_of(key) for key in traits_in(fact.node.written)}
+        if neighbors == {"ability"} and group_of(trait) != "ability":
+            continue  # among abilities, Divination is no Dominate
         if (
             trait
             and trait not in draft.traits
@@ -249,7 +253,7 @@ def _gaps(draft: Draft) -> Iterator[Mark]:
         for trait in WORDS["needed"]:
             if group_of(trait) == "attribute" and trait not in draft.traits:
                 yield default_of(draft, trait)
-    if draft.kind_key == "spirit" and not draft.traits.keys().isdisjoint(("rage", "gnosis")):
+    if draft.kind_key == "spirit" and not draft.traits.keys().isdisjoint(_OF_SPIRITS):
         yield from (default_of(draft, key) for key in _OF_SPIRITS if key not in draft.traits)
     # One of the ratings that were not understood may be his pool, under another name.
     if is_full_sheet(draft) or any(not fact.used for fact in draft.unknown_ratings()):

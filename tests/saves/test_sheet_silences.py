@@ -230,3 +230,15 @@ def test_a_spirits_missing_trait_is_marked_and_its_power_is_not():
 def test_a_mortal_by_default_is_marked_beside_an_unknown_power():
     marks = marks_of(f"{ANN}Powers: Bile Spray")
     assert marks == [("unknown", "Bile Spray"), ("kind", "mortal")]
+
+
+@pytest.mark.parametrize(
+    ("line", "mark"),
+    [
+        ("Its bite festers.", ("weapon", "")),
+        ("Attacks: Bite (Str + | aggravated)", ("weapon", "jaws")),
+        ("Attacks: Bite for 4 dice, claws for | die", ("unknown", "claws for: die")),
+    ],
+)
+def test_a_beasts_unread_attack_is_marked(line, mark):
+    assert marks_of(f"{ANN}Kind: animal\n{line}") == [mark]

@@ -55,6 +55,7 @@ def find(draft: Draft, lines: list[SheetLine], names: NameIndex) -> Iterator[Mar
                 yield Mark("kind", draft.kind_key, excerpt(fact.node.written), fact.node.place)
     yield from _unheaded_powers(draft)
     yield from _misspelt_traits(draft)
+    yield from _beast_with_no_attack(draft, lines)
     yield from _gaps(draft)
 
 
@@ -64,7 +65,9 @@ def _check(fact: Fact, line: SheetLine, draft: Draft, names: NameIndex) -> Mark 
     if fact.sort == "field":
         return _check_field(fact, draft)
     if fact.sort == "gear":
-        is_his_own_body = has_word(fact.key, "unarmed", "bites", "claws")
+        has_fangs = draft.kind.shifts or draft.kind.undead
+        is_natural = has_word(fact.key, "bites", "claws")
+        is_his_own_body = has_fangs if is_natural else has_word(fact.key, "unarmed")
         has_figures = states_damage(fact.text) or phrase("caliber").search(fact.written)
         is_weapon = line.is_under("weapon_headings") or has_figures
         is_idle = is_his_own_body or has_word(fact.key, "accessories", "figures")
@@ -243,6 +246,13 @@ def _misspelt_traits(draft: Draft) -> Iterator[Mark]:
             and could_have(draft, trait)
         ):
             yield default_of(draft, trait)._replace(text=excerpt(fact.text), place=fact.node.place)
+
+
+def _beast_with_no_attack(draft: Draft, lines: list[SheetLine]) -> Iterator[Mark]:
+    """Mark an unarmed animal whose sheet speaks of its bite or claws."""
+    if draft.kind_key == "animal" and not draft.weapons:
+        for node in (line.node for line in lines if has_word(line.node.written, "bites", "claws")):
+            yield Mark("weapon", "", excerpt(node.written), node.place, is_missing=True)
 
 
 def _gaps(draft: Draft) -> Iterator[Mark]:

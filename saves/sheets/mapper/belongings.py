@@ -130,5 +130,7 @@ class _WeaponList:
         bare_name = phrase("fittings").sub("", item.name)
         may_be_anything = len(words_of(bare_name)) > 2 and not book_key  # `old clay pipe`
         is_sure = has_damage or not (has_unread_number(item.details) or may_be_anything)
-        is_damage_unread = not has_damage and damage_in(item.name)  # `Str+3 bite`
+        # `Str+3 bite`, `Bite (Str+? aggravated)`
+        speaks_of_damage = damage_in(item.name) or phrase("some_strength").search(item.details)
+        is_damage_unread = speaks_of_damage and not has_damage
         self._draft.report(fact, "weapon", key, is_sure and not is_damage_unread)

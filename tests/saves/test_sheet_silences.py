@@ -242,3 +242,8 @@ def test_a_mortal_by_default_is_marked_beside_an_unknown_power():
 )
 def test_a_beasts_unread_attack_is_marked(line, mark):
     assert marks_of(f"{ANN}Kind: animal\n{line}") == [mark]
+
+
+def test_a_beasts_bare_dice_are_its_damage():
+    text = f"{ANN}Kind: animal\nAttacks: Bite (5 dice), Ram (4 dice)"
+    assert (len(sheet_of(text).weapons), marks_of(text)) == (2, [])

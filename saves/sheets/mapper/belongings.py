@@ -129,7 +129,12 @@ class _WeaponList:
 
         bare_name = phrase("fittings").sub("", item.name)
         may_be_anything = len(words_of(bare_name)) > 2 and not book_key  # `old clay pipe`
-        is_sure = has_damage or not (has_unread_number(item.details) or may_be_anything)
+        is_a_beasts = found.weapon.skill == "brawl" and phrase("bare_dice").match(item.details)
+        is_sure = (
+            has_damage
+            or bool(is_a_beasts)
+            or not (has_unread_number(item.details) or may_be_anything)
+        )
         # `Str+3 bite`, `Bite (Str+? aggravated)`
         speaks_of_damage = damage_in(item.name) or phrase("some_strength").search(item.details)
         is_damage_unread = speaks_of_damage and not has_damage

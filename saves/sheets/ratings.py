@@ -8,6 +8,7 @@ from typing import NamedTuple
 from saves.sheets.labels import QUALIFIERS, NamedTrait, traits_named
 from saves.sheets.vocabulary import (
     DAMAGE_TYPES,
+    NUMBER_WORDS,
     ORDERS,
     WORDS,
     bracketed,
@@ -44,6 +45,7 @@ def in_digits(text: str) -> str:
         return f" {len(phrase('full_dot').findall(dots[0]))} "
 
     text = phrase("as_a_rule").sub("", text)
+    text = phrase("generation_in_words").sub(lambda m: m[1] + NUMBER_WORDS[m[2].lower()], text)
     text = phrase("between_ratings").sub(", ", text)
     text = phrase("dots").sub(number_of, text)
     return phrase("said_again").sub("", " ".join(text.split()))

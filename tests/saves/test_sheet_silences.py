@@ -247,3 +247,7 @@ def test_a_beasts_unread_attack_is_marked(line, mark):
 def test_a_beasts_bare_dice_are_its_damage():
     text = f"{ANN}Kind: animal\nAttacks: Bite (5 dice), Ram (4 dice)"
     assert (len(sheet_of(text).weapons), marks_of(text)) == (2, [])
+
+
+def test_a_generation_may_be_a_word():
+    assert sheet_of(f"{ANN}Generation: Ninth").traits["generation"] == 9

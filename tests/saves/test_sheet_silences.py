@@ -251,3 +251,8 @@ def test_a_beasts_bare_dice_are_its_damage():
 
 def test_a_generation_may_be_a_word():
     assert sheet_of(f"{ANN}Generation: Ninth").traits["generation"] == 9
+
+
+def test_a_pool_is_marked_only_on_one_with_no_abilities():
+    assert marks_of(f"{ANN}Attack Pool: 5") == [("unknown", "Attack Pool: 5")]
+    assert marks_of(f"{ANN}Brawl 3\nAttack Pool: 5") == []

@@ -7,7 +7,7 @@ from saves.sheets.checks.lines import SheetLine, quote_around
 from saves.sheets.labels import field_of, traits_named
 from saves.sheets.mapper.draft import Draft
 from saves.sheets.reading import Mark
-from saves.sheets.vocabulary import STOCK_POWERS, has_word, phrase, squashed
+from saves.sheets.vocabulary import STOCK_POWERS, group_of, has_word, phrase, squashed
 
 _PARTS_ABOUT_HIM = ("", "stats", "combat", "story")
 _MOST_READ = 2000  # characters of one line
@@ -39,6 +39,9 @@ def _is_in_the_rules(line: SheetLine, draft: Draft) -> bool:
 def _unread_rule(sentence: str, line: SheetLine, draft: Draft) -> re.Match[str] | None:
     """Find the words that give him armor that he lacks, or a rule of his own."""
     if line.part == "pools":  # its sums are worked out from his traits, but for natural armor
+        has_abilities = "ability" in map(group_of, draft.traits)
+        if not has_abilities and (pool := phrase("fighting_pool").search(sentence)):
+            return pool
         return None if draft.armor else phrase("dice_of_armor").search(sentence)
     if line.part not in _PARTS_ABOUT_HIM:
         return None

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
+
+from rules.book.names import packed
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -33,3 +35,15 @@ def memoize_by_identity(
         return known[0]
 
     return memoized
+
+
+_FIRST_OF_EACH: dict[bytes, Any] = {}
+
+
+@memoize_by_identity
+def interned(data: Result) -> Result:
+    """Return one object for all data that is equal, so that memoizing by identity finds it."""
+    if len(_FIRST_OF_EACH) >= MOST_RESULTS:
+        _FIRST_OF_EACH.clear()
+    first: Result = _FIRST_OF_EACH.setdefault(packed(data), data)
+    return first

@@ -12,7 +12,7 @@ from rules.book.effect import Effect
 from rules.book.entries import Book, Maneuver
 from rules.book.figures import DamageType
 from rules.book.influence import Flag, Influence, Modifier, Trigger, TriggerEvent, Variant
-from rules.book.memoize import MOST_RESULTS, memoize_by_identity
+from rules.book.memoize import MOST_RESULTS, interned, memoize_by_identity
 from rules.book.morality import HUMAN_TRAITS, MORAL_TRAITS, own_trait
 from rules.book.names import traits as known_traits
 from rules.book.power import Power
@@ -281,7 +281,7 @@ def _look_up(book: Book, sheet: Sheet, vitals: Vitals) -> _Lookup:
         sheet.powers,
         sheet.weapons,
         vitals.dropped,
-        vitals.effects,
+        interned(vitals.effects),
     )
     if len(_LOOKUPS) >= MOST_RESULTS:
         _LOOKUPS.clear()

@@ -15,6 +15,7 @@ from rules.book.conditions import Boosted
 from rules.book.effect import Condition, Effect
 from rules.book.entries import Book, House
 from rules.book.figures import MAIN_TRACK, Wounds
+from rules.book.memoize import interned
 from rules.book.names import packed
 from rules.model.combatant import Combatant, Sheet, Vitals
 from rules.model.fight import Fight
@@ -166,7 +167,7 @@ def _unhurt_snapshot(stance: Stance, who: int, effects: tuple[Effect, ...]) -> S
 @cache.cached_by_identity
 def _snapshot_of(book: Book, house: House, who: int, sheet: Sheet, vitals: Vitals) -> Snapshot:
     bare = _bare_stance(book, house, sheet, vitals.form, vitals.hand, vitals.cover, vitals.dropped)
-    stance, effects, _ = _unhurt_snapshot(bare, who, vitals.effects)
+    stance, effects, _ = _unhurt_snapshot(bare, who, interned(vitals.effects))
     return Snapshot(stance, effects, state.wound_penalty(book, Combatant(who, sheet, vitals)))
 
 

@@ -104,7 +104,9 @@ def unhealing(fighter: Combatant, *flags: Flag) -> Wounds:
 
 def mendable(fighter: Combatant, *flags: Flag) -> int:
     """Return the levels that blood or regeneration could heal."""
-    wounds = health.without(tracks.all_wounds(fighter), unhealing(fighter, *flags))
+    wounds = tracks.all_wounds(fighter)
+    if wounds.total and (kept_open := unhealing(fighter, *flags)).total:
+        wounds = health.without(wounds, kept_open)
     return wounds.bashing + wounds.lethal
 
 

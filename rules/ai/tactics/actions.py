@@ -178,6 +178,16 @@ class TurnPlanner:
             ):
                 yield Plan(worth, [blow.action, blow.action], blow)
 
+    def _guards(
+        self, worth: float, spared: float, rivals: list[Plan], before: Sequence[Action] = ()
+    ) -> Iterator[Plan]:
+        """Yield his defense, if it is worth more than these plans and the rules allow it."""
+        guard = self.guard
+        if not guard or any(each.worth >= worth for each in rivals):
+            return
+        if not legality.objection(self.fight, self.fighter, guard.action, before):
+            yield Plan(worth, [guard.action], None, spared)
+
     def ordinary(self, *, alone: bool = False) -> Plan | None:
         """Return the best use of his own action. He splits it only if it is his one action."""
         key = (alone, bool(self.fighter.turn.bought))
@@ -200,8 +210,7 @@ class TurnPlanner:
             and len(self.situation.friends) > 1
         ):
             spared = sum([self.spared(n, -n) for n in range(min(4, int(self.guard.attacks) + 1))])
-            if not legality.objection(self.fight, self.fighter, self.guard.action):
-                plans.append(Plan(spared / _SPLIT_RISK, [self.guard.action], None, spared))
+            plans += self._guards(spared / _SPLIT_RISK, spared, plans)
         return max(plans, key=lambda each: each.worth, default=None)
 
     def extra(self, before: Sequence[Action]) -> Plan | None:
@@ -215,10 +224,8 @@ class TurnPlanner:
             dealt = (len(before) - guards) * blow.option.worth(blow.foe.left)
             needed = max(0.1, min(1.0, 1.6 - dealt / standing))
             plans.append(Plan(blow.worth * needed, [blow.action], blow))
-        if self.guard and not legality.objection(
-            self.fight, self.fighter, self.guard.action, before
-        ):
-            plans.append(Plan(spared := self.spared(guards), [self.guard.action], None, spared))
+        spared = self.spared(guards)
+        plans += self._guards(spared, spared, plans, before)
         if (
             self.blows
             and blow is not self.blows[0]

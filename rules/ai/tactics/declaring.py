@@ -56,6 +56,7 @@ class DeclarationPlanner:
         self.turn = TurnPlanner(tx.fight, situation, tx[who])
         self._instead_of_attack: RatedMove | None = None  # what takes his action
         self._healing: RatedMove | None = None  # it comes last, or it would take his whole turn
+        self._set_aside: dict[str, int] = {}  # the points that those two will cost
         self._shifting = False
         self._finishing = temper.finishing_blow(tx.fight, self.turn)
 
@@ -66,24 +67,20 @@ class DeclarationPlanner:
     def _affords(self, choice: RatedMove) -> bool:
         """Tell whether he can pay, beside what he has set aside and within this turn's limit.
 
-        Only what could never be paid in one turn is paid over several. A vampire keeps his last
-        point of blood.
+        Only what could never be paid in one turn is paid over several.
         """
         book, him = self.tx.fight.book, self.him
-        promised = [each.cost for each in (self._instead_of_attack, self._healing) if each]
-        aside = {pool: sum([each.get(pool, 0) for each in promised]) for pool in choice.cost}
-        due = {pool: amount + aside[pool] for pool, amount in choice.cost.items()}
-        if book.kind[him.sheet.kind].undead and 0 < due.get("blood", 0) >= him.left("blood"):
-            return False
-        if choice.move.sort != "buy" or book.extra[choice.move.name].limited:
-            for pool, amount in choice.cost.items():
-                first = min(amount, points.per_turn(book, him, pool) or amount)
-                if aside[pool] + first > points.allowance(book, him, pool):
-                    return False
-        barred = (
-            pool for each in promised for pool in each if set(book.pool[pool].bars) & set(due)
-        )
-        return not (any(barred) or any(points.objections(book, him, due, limited=False)))
+        is_limited = choice.move.sort != "buy" or book.extra[choice.move.name].limited
+        aside = self._set_aside
+        for pool, amount in choice.cost.items():
+            if amount + aside.get(pool, 0) > spending.to_spare(book, him, pool):
+                return False
+            room = points.allowance(book, him, pool) - aside.get(pool, 0) if is_limited else amount
+            if amount > room and (points.per_turn(book, him, pool) or amount) > room:
+                return False
+            if any(points.bars(book, him, pool)) or any(pool in book.pool[e].bars for e in aside):
+                return False
+        return True
 
     def _with_extra_actions(self, first: Plan | None) -> list[Plan]:
         """List this plan for his own action, and then one for each action that he has bought."""
@@ -174,7 +171,7 @@ class DeclarationPlanner:
             return False
         if move.sort == "mend":
             if move.takes:
-                self._instead_of_attack = replace(choice, cost={})
+                self._instead_of_attack = choice
             self._healing = choice
         elif move.takes:
             if not self._allowed(move.wish(choice.targets)):
@@ -182,6 +179,9 @@ class DeclarationPlanner:
             self._instead_of_attack = choice
         elif tx.attempt(partial(self._make, choice)):
             return False
+        if move.takes or move.sort == "mend":
+            for pool, amount in choice.cost.items():
+                self._set_aside[pool] = self._set_aside.get(pool, 0) + amount
         self.turn.fighter = self.him
         self._shifting = self._shifting or rolled_shift
         self.why.append(reasons.for_spending(choice))
@@ -213,12 +213,15 @@ class DeclarationPlanner:
         ]
 
     def _look_again(self) -> None:
-        """Plan his attacks anew, if what he has spent has changed him."""
+        """Plan his attacks anew, if he now has other ones or is rid of a wound's penalty.
+
+        Otherwise he keeps to the attack for which he has spent.
+        """
         fight, him = self.tx.fight, self.him
         now = snapshot_of(fight, him)
         if now.stance is not self.situation.stance and (seen := visible_foes(fight, him)):
             self.situation = Situation(fight, him, seen)
-        if now != self.turn.snapshot:
+        if now.stance is not self.turn.stance or now.penalty != self.turn.snapshot.penalty:
             self.turn = TurnPlanner(fight, self.situation, him)
 
     def spend(self) -> None:
@@ -238,8 +241,9 @@ class DeclarationPlanner:
     def _spend_freely(self, choices: list[RatedMove]) -> None:
         """Take the best of what needs no action, again and again, while any is worth its price."""
         for _ in range(_MOST_SPENDS):
-            ranked = self._ranked(choices + self._buys(), attacks=self._will_attack())
-            for choice in ranked:
+            offered = choices + self._buys()
+            attacks = any(each.gain.edge for each in offered) and self._will_attack()
+            for choice in self._ranked(offered, attacks=attacks):
                 if choice in choices:
                     choices.remove(choice)
                 if self._take(choice):
@@ -250,6 +254,10 @@ class DeclarationPlanner:
                 choices.append(choice.once_more(self.turn.is_under_attack))
             elif choice.move.sort != "buy":
                 choices = [each for each in choices if not each.repeats(choice)]
+            book = self.tx.fight.book
+            for pool in choice.cost:
+                if not points.allowance(book, self.him, pool):
+                    choices = [each for each in choices if pool not in each.cost]
 
     def _wishes(self) -> list[Action]:
         """List the actions to declare. None means the default action."""

@@ -5,7 +5,7 @@ the fight should last and who is hurt, is done for each choice.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -20,6 +20,7 @@ from rules.ai.tactics.outcomes import Change, Outcome, outcome_of
 from rules.ai.tactics.situation import Foe, Situation
 from rules.ai.tactics.stance import Snapshot, Stance, snapshot_of
 from rules.book.conditions import Boosted
+from rules.book.entries import Book
 from rules.book.figures import DamageType
 from rules.book.influence import Flag
 from rules.combat import pursuit
@@ -321,13 +322,25 @@ def _wounds_to_heal(move: Move, patient: Combatant) -> DamageType | None:
     return "aggravated" if patient.vitals.wounds_on().aggravated else None
 
 
+def to_spare(book: Book, fighter: Combatant, pool: str) -> int:
+    """Return the points that he is willing to spend. A vampire keeps his last point of blood."""
+    is_his_life = pool == "blood" and book.kind[fighter.sheet.kind].undead
+    return max(0, fighter.left(pool) - is_his_life)
+
+
+def _can_spare(book: Book, fighter: Combatant, cost: Mapping[str, int]) -> bool:
+    return all([amount <= to_spare(book, fighter, pool) for pool, amount in cost.items()])
+
+
 def _moves_to_weigh(
     situation: Situation, fighter: Combatant, blow: PossibleAttack | None
 ) -> list[Move]:
     """List his moves. Only if he is badly hurt does he stop to heal, and keep his blood for it."""
     moves = moves_of(situation.stance)
+    if not to_spare(situation.stance.book, fighter, "blood"):
+        return [each for each in moves if each.sort not in ("boost", "mend")]
     if not state.mendable(fighter):
-        return moves
+        return [each for each in moves if each.sort != "mend"]
     if situation.snapshot.penalty <= _BADLY_HURT:
         return [each for each in moves if each.sort != "boost"]
     return [each for each in moves if not (blow and each.sort == "mend" and each.takes)]
@@ -354,7 +367,7 @@ def rated_moves(
             if move.heals and not hurt:
                 continue
             outcome = outcome_of(stance, move, other.stance, hurt)
-            if not outcome or any(fighter.left(pool) < n for pool, n in outcome.cost.items()):
+            if not (outcome and _can_spare(fight.book, fighter, outcome.cost)):
                 continue
             gain = rater.gain(move, outcome, other, targets)
             if move.sort == "boost":

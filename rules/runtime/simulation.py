@@ -1,6 +1,6 @@
 """A transaction that nobody watches: nothing is told or kept, and its dice are not the fight's."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from typing import ClassVar
@@ -42,7 +42,7 @@ class Simulation(Transaction):
         self.luck = luck
         self.fallen: set[int] = set()
         self.powers: set[str] = set()
-        self.paid: Counter[tuple[int, str]] = Counter()
+        self.paid: defaultdict[tuple[int, str], int] = defaultdict(int)
 
     def dice(self, key: RollKey) -> Iterator[int]:
         while True:

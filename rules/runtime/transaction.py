@@ -98,7 +98,8 @@ class Transaction:
         except Refused as refusal:
             self.fight = fight
             del self.log[told:]
-            return refusal
+            # Its traceback would tie the callers' frames in a cycle, and keep their fights alive.
+            return refusal.with_traceback(None)
         return None
 
     def set(self, **values: Any) -> None:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from rules.ai.forecast import playout
 
 # The tactics' cache is large and lasting, and Python would search it for cycles again and again.
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
 def _listen(called_off: set[int]) -> None:

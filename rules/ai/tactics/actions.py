@@ -17,7 +17,7 @@ from rules.model.fight import Fight
 from rules.queries import pools, state
 from rules.turn import filling_in, moving
 
-_FEWEST_DICE = 3  # in a split attack: fewer botch too often
+_FEWEST_DICE = 2  # in a split attack: fewer botch too often
 _SAME_TARGET_AGAIN = 0.8  # the chance that a foe attacks the same one again
 
 _STRUCK_FIRST = 1.4  # struck first, he loses this much of his own blow for each share of himself
@@ -165,12 +165,13 @@ class TurnPlanner:
 
     def _splits(self, blow: PossibleAttack) -> Iterator[Plan]:
         """Yield the ways to split his pool in two: this attack with a defense, or twice over."""
-        situation, thinnest = self.situation, _FEWEST_DICE - blow.dice
-        if self.guard and (dice := blow.option.split(1, guards=True)) and dice[0] >= thinnest:
+        situation, option, thinnest = self.situation, blow.option, _FEWEST_DICE - blow.dice
+        added = blow.dice - option.dice
+        if self.guard and (dice := option.split(added, guards=True)) and dice[0] >= thinnest:
             spared = self.spared(0, dice[1])
             worth = blow.with_dice(situation, dice[0]) + spared
             yield Plan(worth / _SPLIT_RISK, [blow.action, self.guard.action], blow, spared)
-        dice = () if blow.option.empties else blow.option.split(2, guards=False)
+        dice = () if option.empties else option.split(added, guards=False)
         if dice and min(dice) >= thinnest:
             worth = sum([blow.with_dice(situation, n) for n in dice]) / _SPLIT_RISK
             if worth > blow.worth and not legality.objection(

@@ -119,7 +119,7 @@ class AttackRater:
         reload = self._cost_of_reloading(foe) if option.empties else 0.0
         draws = arms.undrawn(fight, self.fighter, option.action)
         scale, more_dice = option.under(self.snapshot.effects, foe.snapshot.effects)
-        dice = option.pool.size + more_dice + penalty
+        dice = option.dice + more_dice + penalty
         for targets in self._target_sets(foe, option):
             share = scale * option.worth(foe.left, penalty, harder, 0, met, len(targets))
             if draws:
@@ -160,7 +160,7 @@ class AttackRater:
 
     def _after_drawing(self, option: AttackOdds, share: float) -> float:
         """Discount an attack whose weapon must be drawn: that splits only this turn's pool."""
-        if not option.split(2, guards=False):
+        if not option.split(0, guards=False):
             return 0.0
         return share * (1 - _DRAWING / self.situation.turns)
 

@@ -10,7 +10,9 @@ from rules.ai.tactics import triggers
 from rules.ai.tactics.cache import cached
 from rules.ai.tactics.rehearsal import Rehearsal
 from rules.ai.tactics.stance import HIM, THE_OTHER, Snapshot, Stance
+from rules.book.effect import NamedEffect
 from rules.book.entries import Book
+from rules.book.influence import Influence, Modifier
 from rules.combat import attack, attack_odds, defense, legality
 from rules.dice import odds
 from rules.dice.pool import Pool, total
@@ -33,6 +35,7 @@ class AttackOdds:
         self.matchup, self.action = matchup, action
         fight = matchup.fight
         self.pool = attack.attack_pool(fight, fight[HIM], action)
+        self.dice = self.pool.size
         self.needs_no_roll = attack.needs_no_roll(fight, fight[HIM], action)
         self.blow = blow_of(fight.book, fight[HIM], action, fight[THE_OTHER])
         self.empties = fight.book.maneuver[action.maneuver].empties
@@ -73,7 +76,7 @@ class AttackOdds:
         changed = [self.between(each, other) for each in his if self.is_changed_by_his(each)]
         changed += [self.between(stance, e) for e in theirs if self.is_changed_by_theirs(e)]
         worth = _combined(self.pace, [each.pace for each in changed])
-        dice = sum([each.pool.size - self.pool.size for each in changed])
+        dice = sum([each.dice - self.dice for each in changed])
         return worth / self.pace if self.pace else 1.0, dice
 
     @cached
@@ -116,24 +119,24 @@ class AttackOdds:
         return worth * self._triggered.chance_to_go_through
 
     @cached
-    def split(self, attacks: int, guards: bool) -> tuple[int, ...]:
-        """Return each action's change in dice, for so many attacks and perhaps a defense.
+    def split(self, dice: int, guards: bool) -> tuple[int, ...]:
+        """Return each action's change in dice, if he makes it with a defense or else twice.
 
-        It is empty if the rules do not let him split so.
+        `dice` is what his effects and wounds add to the pool that is split. The result is empty
+        if the rules do not let him split so.
         """
-        fight = self.matchup.fight
-        actions = [self.action] * attacks + ([_GUARD] if guards else [])
+        trial = Rehearsal(self.matchup.fight)
+        trial.affect(HIM, NamedEffect(gives=Influence(modifiers=(Modifier(dice=dice),))))
+        actions = [self.action, _GUARD if guards else self.action]
         try:
-            actions = several_actions.split_pool(Rehearsal(fight), HIM, actions)
+            actions = several_actions.split_pool(trial, HIM, actions)
         except Refused:
             return ()
-        return tuple(
-            self._size(each) - self._size(replace(each, split=0, share=0)) for each in actions
-        )
 
-    def _size(self, action: Action) -> int:
-        fight = self.matchup.fight
-        return total(pools.action_pool(fight, fight[HIM], action).dice)
+        def size(action: Action) -> int:
+            return total(pools.action_pool(trial.fight, trial[HIM], action).dice)
+
+        return tuple(size(each) - size(replace(each, split=0, share=0)) for each in actions)
 
     @cached
     def best_defense(self, target: Stance) -> tuple[Action, Pool] | None:

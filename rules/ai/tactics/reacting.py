@@ -112,7 +112,7 @@ def _worth_of_a_sure_hit(
     scale, _ = option.under(situation.snapshot.effects, foe.snapshot.effects)
     dice = situation.snapshot.penalty - action.split
     if action.share:
-        dice = action.share - option.pool.size
+        dice = action.share - option.dice
     met = attacks.declared_defense_pool(fight, fighter, action, foe.fighter)
     more = option.worth(foe.left, dice, 0, 1, met) - option.worth(foe.left, dice, 0, 0, met)
     return situation.worth_of_harm(foe, scale * more)

@@ -19,8 +19,10 @@ def is_a_run(book: Book, action: Action) -> bool:
 
 def is_fleeing(book: Book, fighter: Combatant) -> bool:
     """Tell whether he is on the run, or has declared that he will be."""
-    declared = any(e.open and state.does(book, e) == "flee" for e in fighter.turn.actions)
-    return declared or bool(fighter.condition(Running))
+    for action in fighter.turn.actions:
+        if state.does(book, action) == "flee" and action.open:
+            return True
+    return bool(fighter.condition(Running))
 
 
 def objection(fight: Fight, action: Action, target: Combatant) -> Message | None:

@@ -233,10 +233,18 @@ def _aim_of(action: Action) -> Action:
     return replace(action, round=0, split=0, share=0, state="pending")
 
 
-def smallest_pool(fight: Fight, fighter: Combatant, actions: Sequence[Action]) -> int | None:
-    """Return the dice of the smallest of these actions' pools, which V20 shares out."""
-    sizes = [own_dice(fight, fighter, next(alike)) for _, alike in groupby(actions, _aim_of)]
-    return min((size for size in sizes if size is not None), default=None)
+def dice_of_each(fight: Fight, fighter: Combatant, actions: Sequence[Action]) -> list[int | None]:
+    """List the `own_dice` of each of these actions."""
+    found: list[int | None] = []
+    for action, alike in groupby(actions, _aim_of):
+        dice = own_dice(fight, fighter, action)
+        found += [dice for _ in alike]
+    return found
+
+
+def smallest(dice: Sequence[int | None]) -> int | None:
+    """Return the smallest of such pools, which V20 shares out, or `None` if none has a roll."""
+    return min([each for each in dice if each is not None], default=None)
 
 
 def share_is_stale(fight: Fight, fighter: Combatant) -> bool:
@@ -245,7 +253,7 @@ def share_is_stale(fight: Fight, fighter: Combatant) -> bool:
     if not shared or fighter.turn.acted or not all(each.open for each in shared):
         return False
     dice = (
-        (smallest_pool(fight, fighter, shared) or 0)
+        (smallest(dice_of_each(fight, fighter, shared)) or 0)
         - burden(fight.book, fighter)
         + shared[0].burden
     )

@@ -76,12 +76,24 @@ def fill_bought(
     return filled
 
 
-def _even_shares(fight: Fight, fighter: Combatant, actions: Sequence[Action]) -> list[int]:
-    """Share a V20 pool evenly. An action without a roll takes only one die."""
-    dice = max(len(actions), pools.smallest_pool(fight, fighter, actions) or 0)
-    rolled = [pools.own_pool(fight, fighter, each) is not None for each in actions]
+def _even_shares(own_dice: Sequence[int | None]) -> list[int]:
+    """Share the smallest of these pools evenly. An action without a roll takes only one die."""
+    dice = max(len(own_dice), pools.smallest(own_dice) or 0)
+    rolled = [each is not None for each in own_dice]
     shares = iter(evenly(dice - rolled.count(False), rolled.count(True)))
     return [next(shares) if has_roll else 1 for has_roll in rolled]
+
+
+def _with_shares(tx: Transaction, who: int, actions: list[Action]) -> list[Action]:
+    """Give each action its share of a V20 pool, unless none of them has a roll."""
+    own_dice = pools.dice_of_each(tx.fight, tx[who], actions)
+    if (dice := pools.smallest(own_dice)) is None:
+        return actions
+    if dice < len(actions):
+        tx.forbid("too_few_to_share", dice=max(0, dice), count=len(actions))
+    burden = pools.burden(tx.fight.book, tx[who])
+    shares = zip(actions, _even_shares(own_dice), strict=True)
+    return [replace(each, share=share, burden=burden) for each, share in shares]
 
 
 def split_pool(tx: Transaction, who: int, actions: Sequence[Action]) -> list[Action]:
@@ -98,12 +110,8 @@ def split_pool(tx: Transaction, who: int, actions: Sequence[Action]) -> list[Act
         ordinary = [replace(each, overruled=True) for each in ordinary]
     if count > 1 and fight.book.edition.split == "penalty":
         ordinary = [replace(each, split=count + place) for place, each in enumerate(ordinary)]
-    elif count > 1 and (dice := pools.smallest_pool(fight, actor, ordinary)) is not None:
-        if dice < count:
-            tx.forbid("too_few_to_share", dice=max(0, dice), count=count)
-        burden = pools.burden(fight.book, actor)
-        shares = zip(ordinary, _even_shares(fight, actor, ordinary), strict=True)
-        ordinary = [replace(each, share=share, burden=burden) for each, share in shares]
+    elif count > 1:
+        ordinary = _with_shares(tx, who, ordinary)
     split = iter(ordinary)
     return [each if each.extra else next(split) for each in actions]
 
@@ -142,8 +150,9 @@ class Share(Task, frozen=True):
     def ask(self, fight: Fight) -> Question | None:
         fighter = fight[self.who]
         actions = fighter.turn.shared
-        rolled = sum(pools.own_pool(fight, fighter, each) is not None for each in actions)
-        dice = pools.smallest_pool(fight, fighter, actions) or 0
+        own_dice = pools.dice_of_each(fight, fighter, actions)
+        rolled = sum(each is not None for each in own_dice)
+        dice = pools.smallest(own_dice) or 0
         choice = rolled > 1 and dice > len(actions) and all(each.open for each in actions)
         return (
             Question("share", self.who, amount=dice)
@@ -158,7 +167,7 @@ class Share(Task, frozen=True):
     def answer(self, tx: Transaction, answer: Answer) -> None:
         fight, fighter = tx.fight, tx[self.who]
         actions = fighter.turn.shared
-        even = _even_shares(fight, fighter, actions)
+        even = _even_shares(pools.dice_of_each(fight, fighter, actions))
         shares, dice = answer.numbers if isinstance(answer, Shares) else even, sum(even)
         if len(shares) != len(actions) or sum(shares) != dice or min(shares) < 1:
             raise Refused(

@@ -179,7 +179,7 @@ def _may_split(fight: Fight, fighter: Combatant, enemy: int) -> bool:
     if fight.book.edition.split == "penalty":
         return True
     both = legal.legal_form(fight, fighter, [Action(targets=(enemy,)), Action("dodge")])
-    return bool(both) and (pools.smallest_pool(fight, fighter, both or []) or 0) >= 2
+    return (pools.smallest(pools.dice_of_each(fight, fighter, both or [])) or 0) >= 2
 
 
 def _ready(fight: Fight, fighter: Combatant, key: str) -> Action | None:

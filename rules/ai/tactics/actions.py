@@ -1,15 +1,17 @@
 """Planning a fighter's turn: which attacks and defenses fill it."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from operator import attrgetter
 
 from msgspec import Struct
 
 from rules.ai.tactics import fire, spellbound
 from rules.ai.tactics.attacks import AttackRater, PossibleAttack
 from rules.ai.tactics.cache import cached
+from rules.ai.tactics.glance import glance_at
 from rules.ai.tactics.matchup import AttackOdds, matchup, pace
 from rules.ai.tactics.situation import Foe, Situation, without_unseen_plans
-from rules.ai.tactics.stance import snapshot_of
 from rules.combat import legality
 from rules.dice.pool import Pool
 from rules.model.combatant import Action, Combatant
@@ -17,7 +19,7 @@ from rules.model.fight import Fight
 from rules.queries import pools, state
 from rules.turn import filling_in, moving
 
-_FEWEST_DICE = 2  # in a split attack: fewer botch too often
+_FEWEST_DICE = 3  # in a split attack: fewer botch too often
 _SAME_TARGET_AGAIN = 0.8  # the chance that a foe attacks the same one again
 
 _STRUCK_FIRST = 1.4  # struck first, he loses this much of his own blow for each share of himself
@@ -49,6 +51,10 @@ def _changed_pool(pool: Pool, dice: int, harder: int) -> Pool:
     return pool.plus([("", dice)], [("", harder)])
 
 
+def _best(plans: list[Plan]) -> Plan | None:
+    return max(plans, key=attrgetter("worth")) if plans else None
+
+
 class TurnPlanner:
     """Rates the attacks and the defense that one fighter has in this turn."""
 
@@ -58,9 +64,8 @@ class TurnPlanner:
             situation,
             fighter,
         )
-        self.snapshot = snapshot_of(fight, fighter)
+        self.snapshot = glance_at(fight, fighter).snapshot
         self.stance = self.snapshot.stance
-        self._ordinary: dict[tuple[bool, bool], Plan | None] = {}
         self.crowd = pools.outnumbered(self.fight, fighter)[1]
         self._attacks = AttackRater(self.fight, situation, fighter, self.crowd)
         self.blows = self._attacks.likely
@@ -125,7 +130,7 @@ class TurnPlanner:
             worth += _STRUCK_FIRST * self.blows[0].worth
         return min(1.0, guard.attacks - before) * guard.scale * spared * worth
 
-    def next_blow(self, before: Sequence[Action] = ()) -> PossibleAttack | None:
+    def next_blow(self, before: Sequence[Action]) -> PossibleAttack | None:
         """Return the best attack that the rules allow after these actions."""
         likely = self._first_allowed(self.blows, before)
         return likely or self._first_allowed(self._attacks.all, before)
@@ -165,15 +170,15 @@ class TurnPlanner:
 
     def _splits(self, blow: PossibleAttack) -> Iterator[Plan]:
         """Yield the ways to split his pool in two: this attack with a defense, or twice over."""
-        situation, option, thinnest = self.situation, blow.option, _FEWEST_DICE - blow.dice
-        added = blow.dice - option.dice
+        option, added = blow.option, blow.added
+        thinnest = _FEWEST_DICE - option.dice - added
         if self.guard and (dice := option.split(added, guards=True)) and dice[0] >= thinnest:
-            spared = self.spared(0, dice[1])
-            worth = blow.with_dice(situation, dice[0]) + spared
+            spared = self.spared(0, dice[1] + added - self.snapshot.penalty)
+            worth = blow.with_dice(dice[0]) + spared
             yield Plan(worth / _SPLIT_RISK, [blow.action, self.guard.action], blow, spared)
         dice = () if option.empties else option.split(added, guards=False)
         if dice and min(dice) >= thinnest:
-            worth = sum([blow.with_dice(situation, n) for n in dice]) / _SPLIT_RISK
+            worth = sum([blow.with_dice(n) for n in dice]) / _SPLIT_RISK
             if worth > blow.worth and not legality.objection(
                 self.fight, self.fighter, blow.action, [blow.action]
             ):
@@ -191,28 +196,45 @@ class TurnPlanner:
 
     def ordinary(self, *, alone: bool = False) -> Plan | None:
         """Return the best use of his own action. He splits it only if it is his one action."""
-        key = (alone, bool(self.fighter.turn.bought))
-        if key not in self._ordinary:
-            self._ordinary[key] = self._best_ordinary(alone)
-        return self._ordinary[key]
+        return self._best_single if alone or self.fighter.turn.bought else self._best_of_all
 
-    def _best_ordinary(self, alone: bool) -> Plan | None:
-        blow = self.next_blow()
+    @cached_property
+    def blow(self) -> PossibleAttack | None:
+        """Return the best attack that the rules allow him to open with."""
+        return self.next_blow(())
+
+    @cached_property
+    def _best_single(self) -> Plan | None:
+        """Return the best one thing to do with his action, other than to defend."""
+        blow = self.blow
         plans = [*self._reloads(blow)] if self.blows else []
         if worth := fire.worth_of_smothering(self.fight, self.situation, self.fighter):
             plans.append(Plan(worth, [fire.SMOTHER]))
         if blow:
             plans.append(Plan(blow.worth, [blow.action], blow))
-        if blow and not (alone or self.fighter.turn.bought or blow.draws or blow.action.run):
+        return _best(plans)
+
+    @cached_property
+    def _best_of_all(self) -> Plan | None:
+        """Return the best of that, of a split pool, and of a full defense."""
+        blow, plans = self.blow, [self._best_single] if self._best_single else []
+        if blow and not (blow.draws or blow.action.run):
             plans += self._splits(blow)
-        if (
-            self.guard
-            and not (alone or self.fighter.turn.bought)
-            and len(self.situation.friends) > 1
-        ):
+        if self.guard and self._has_a_friend_on_the_attack():
             spared = sum([self.spared(n, -n) for n in range(min(4, int(self.guard.attacks) + 1))])
             plans += self._guards(spared / _SPLIT_RISK, spared, plans)
-        return max(plans, key=lambda each: each.worth, default=None)
+        return _best(plans)
+
+    def _has_a_friend_on_the_attack(self) -> bool:
+        """Tell whether anyone would use the time that he wins by doing nothing but defend."""
+        book = self.fight.book
+        for friend in self.situation.friends:
+            meant = friend.turn.actions if friend.turn.declared else friend.turn.last
+            is_yet_to_fight = not (meant or friend.turn.declared)
+            attacks = any(e.targets and state.does(book, e) != "defend" for e in meant)
+            if friend.id != self.fighter.id and (attacks or is_yet_to_fight):
+                return True
+        return False
 
     def extra(self, before: Sequence[Action]) -> Plan | None:
         """Return the best use of one more action, after these."""
@@ -233,4 +255,4 @@ class TurnPlanner:
             and not any(e.maneuver == "reload" for e in before)
         ):
             plans += self._reloads(blow)
-        return max(plans, key=lambda each: each.worth, default=None)
+        return _best(plans)

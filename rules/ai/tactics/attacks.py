@@ -7,9 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.ai.tactics import closing
+from rules.ai.tactics.glance import glance_at
 from rules.ai.tactics.matchup import AttackOdds, matchup
 from rules.ai.tactics.situation import Foe, Situation
-from rules.ai.tactics.stance import Stance, snapshot_of
+from rules.ai.tactics.stance import Stance
 from rules.book.conditions import Grip
 from rules.combat import arms, defense
 from rules.dice.pool import Pool
@@ -32,15 +33,16 @@ class PossibleAttack(Struct, frozen=True):
     harder: int
     met: Pool | None
     draws: bool  # the weapon has yet to be drawn
-    penalty: int  # of his wounds
-    scale: float  # what his effects and the foe's multiply its worth by
-    dice: int  # that he would roll
+    added: int  # the dice that his wounds, and his and the foe's effects, add to the option's
 
-    def with_dice(self, situation: Situation, dice: int) -> float:
+    def with_dice(self, dice: int) -> float:
         """Return what it is worth with so many dice more, or fewer if negative."""
-        many, dice = len(self.action.targets), dice + self.penalty
-        share = self.option.worth(self.foe.left, dice, self.harder, 0, self.met, many)
-        return many * situation.worth_of_harm(self.foe, share * self.scale)
+        whole = self._share(self.added)
+        return self.worth * self._share(self.added + dice) / whole if whole else 0.0
+
+    def _share(self, added: int) -> float:
+        many = len(self.action.targets)
+        return self.option.worth(self.foe.left, added, self.harder, 0, self.met, many)
 
 
 def defends(fight: Fight, fighter: Combatant) -> bool:
@@ -62,7 +64,7 @@ class AttackRater:
     def __init__(self, fight: Fight, situation: Situation, fighter: Combatant, crowd: int) -> None:
         self.fight, self.situation, self.fighter = fight, situation, fighter
         self.crowd = crowd  # the difficulty that he gains by being outnumbered
-        self.snapshot = snapshot_of(fight, fighter)
+        self.snapshot = glance_at(fight, fighter).snapshot
         self.stance = self.snapshot.stance
         self._gripped = [each.other for each in fighter.vitals.effects if isinstance(each, Grip)]
         self.likely = self._best_first(self._likely_attacks())
@@ -119,7 +121,6 @@ class AttackRater:
         reload = self._cost_of_reloading(foe) if option.empties else 0.0
         draws = arms.undrawn(fight, self.fighter, option.action)
         scale, more_dice = option.under(self.snapshot.effects, foe.snapshot.effects)
-        dice = option.dice + more_dice + penalty
         for targets in self._target_sets(foe, option):
             share = scale * option.worth(foe.left, penalty, harder, 0, met, len(targets))
             if draws:
@@ -132,7 +133,7 @@ class AttackRater:
                 action = closing.as_declared(fight, self.fighter, action)
                 worth *= closing.share_left(fight, self.fighter, action)
             yield PossibleAttack(
-                worth, action, option, foe, harder, met, draws, penalty, scale, dice
+                worth, action, option, foe, harder, met, draws, more_dice + penalty
             )
 
     def _cost_of_reloading(self, foe: Foe) -> float:

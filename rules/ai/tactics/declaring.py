@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from rules.ai.tactics import footwork, reasons, resisting, spending, temper
 from rules.ai.tactics.actions import Plan, TurnPlanner
+from rules.ai.tactics.glance import glance_at
 from rules.ai.tactics.moves import Move
 from rules.ai.tactics.situation import Situation, visible_foes
 from rules.ai.tactics.spending import Gain, RatedMove
-from rules.ai.tactics.stance import snapshot_of
 from rules.book.conditions import KnockedDown
 from rules.book.creatures import Extra
 from rules.commands.spending import BuyActions
@@ -205,7 +205,7 @@ class DeclarationPlanner:
 
     def _rated_moves(self) -> list[RatedMove]:
         """List the moves that gain him something."""
-        blow, is_attacked = self.turn.next_blow(), self.turn.expects_attack
+        blow, is_attacked = self.turn.blow, self.turn.expects_attack
         fight, situation = self.tx.fight, self.situation
         return [
             *spending.rated_moves(fight, situation, self.him, blow, is_attacked),
@@ -218,7 +218,7 @@ class DeclarationPlanner:
         Otherwise he keeps to the attack for which he has spent.
         """
         fight, him = self.tx.fight, self.him
-        now = snapshot_of(fight, him)
+        now = glance_at(fight, him).snapshot
         if now.stance is not self.situation.stance and (seen := visible_foes(fight, him)):
             self.situation = Situation(fight, him, seen)
         if now.stance is not self.turn.stance or now.penalty != self.turn.snapshot.penalty:

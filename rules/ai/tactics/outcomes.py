@@ -121,7 +121,7 @@ def _lasting(trial: Rehearsal, before: Stance, old: Combatant, added: list[Effec
         turns = 1
     awake = tuple(replace(each, dormant=False) for each in new.vitals.effects)
     hurt = new.changed(effects=awake, wounds=_worst_wounds(before, "lethal"))
-    stance, effects, penalty = snapshot_of(trial.fight, hurt)
+    stance, effects, penalty = snapshot_of(before.book, before.house, hurt)
     later = bool(added) and all(each.dormant for each in added)
     return Lasting(Snapshot(stance, effects), turns, later, penalty - before.penalty(1))
 
@@ -175,7 +175,7 @@ def _rehearse(fight: Fight, move: Move, his: Change, theirs: Change) -> Outcome 
         _add(his, chance, trial, fight[HIM])
         _add(theirs, chance, trial, fight[THE_OTHER])
         if newcomers := trial.fight.cast[THE_OTHER:]:
-            summoned.append((chance, [snapshot_of(trial.fight, each) for each in newcomers]))
+            summoned.append((chance, [snapshot_of(fight.book, fight.house, e) for e in newcomers]))
         cost |= {pool: n for (who, pool), n in trial.paid.items() if who == HIM and n}
     if move.takes:
         his.actions = max(0.0, his.actions)

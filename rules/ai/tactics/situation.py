@@ -10,8 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.ai.tactics import closing, spellbound
+from rules.ai.tactics.glance import glance_at
 from rules.ai.tactics.matchup import AttackOdds, level_worth, matchup, pace
-from rules.ai.tactics.stance import Snapshot, Stance, snapshot_of
+from rules.ai.tactics.stance import Snapshot, Stance
 from rules.combat import pursuit
 from rules.model.combatant import Combatant
 from rules.model.fight import Fight
@@ -20,7 +21,6 @@ from rules.turn import filling_in
 
 _LEAST_PACE = 0.02
 _MOST_TURNS = 12.0  # he looks no further ahead
-_SPARE_ACTION = 0.7  # of an action that a foe may buy
 _DANGER = 0.75  # of a foe's worth lies in the harm that he does; the rest, in his being there
 _GANGING_UP = 0.15  # for each of the first friends on the same foe
 _SUMMONED = 0.4  # of its worth, as its master can call up another
@@ -42,14 +42,6 @@ class Foe(Struct, frozen=True):
     @property
     def stance(self) -> Stance:
         return self.snapshot.stance
-
-
-def expected_actions(stance: Stance, fighter: Combatant) -> float:
-    """Estimate his actions in a turn, counting some of those that he could buy."""
-    for key in stance.ways:
-        if fighter.left(stance.book.extra[key].pool):
-            return 1 + _SPARE_ACTION * stance.spare_actions
-    return 1.0
 
 
 def visible_foes(fight: Fight, fighter: Combatant) -> list[Combatant]:
@@ -82,13 +74,15 @@ class RankedFoes:
 
     def __init__(self, fight: Fight, fighter: Combatant, seen: list[Combatant]) -> None:
         book = fight.book
-        self.snapshot = snapshot_of(fight, fighter)
+        his = glance_at(fight, fighter)
+        self.snapshot, self.left, self.actions = his.snapshot, his.left, his.actions
         self.stance = self.snapshot.stance
         self.friends = [
             e for e in fight.cast if e.sheet.side == fighter.sheet.side and state.standing(book, e)
         ]
         self.foes = _rated_foes(fight, fighter, self.snapshot, seen, self.friends)
-        self.foes.sort(key=lambda foe: -self._appeal(fight, fighter, foe))
+        if len(self.foes) > 1:
+            self.foes.sort(key=lambda foe: -self._appeal(fight, fighter, foe))
         self.target = self.foes[0]
 
     def share_of(self, foe: Foe, option: AttackOdds) -> float:
@@ -111,17 +105,12 @@ class Situation(RankedFoes):
 
     def __init__(self, fight: Fight, fighter: Combatant, seen: list[Combatant]) -> None:
         super().__init__(fight, fighter, seen)
-        book, stance, target = fight.book, self.stance, self.target
+        stance, target = self.stance, self.target
         self.worst = max(self.foes, key=lambda foe: foe.danger)
-        self.left = max(1, state.unmarked(book, fighter))
         self.pace = pace(self.snapshot, target.snapshot)
-        self.actions = expected_actions(stance, fighter)
         others = [each for each in self.friends if each is not fighter]
-        theirs = [
-            pace(his := snapshot_of(fight, each), target.snapshot)
-            * expected_actions(his.stance, each)
-            for each in others[:_MOST_WEIGHED]
-        ]
+        weighed = [glance_at(fight, each) for each in others[:_MOST_WEIGHED]]
+        theirs = [pace(each.snapshot, target.snapshot) * each.actions for each in weighed]
         dealt = self.pace * self.actions + sum(theirs) * len(others) / max(1, len(theirs))
         taken = sum([foe.danger for foe in self.foes])
         self.dealt = max(_LEAST_PACE, dealt)
@@ -170,21 +159,21 @@ def _rated_foes(
         for action in each.turn.actions[:1]
         if action.targets and action.open
     ]
-    to_be_bound = spellbound.about_to_be(fight.book, (a for e in friends for a in e.turn.actions))
-    snapshots = [snapshot_of(fight, each) for each in seen]
+    to_be_bound = spellbound.about_to_be(fight.book, [a for e in friends for a in e.turn.actions])
+    glances = [glance_at(fight, each) for each in seen]
     dangers = [
-        0.0
-        if pursuit.is_fleeing(fight.book, each)
-        else pace(his, snapshot) * expected_actions(his.stance, each)
-        for each, his in zip(seen, snapshots, strict=True)
+        0.0 if pursuit.is_fleeing(fight.book, each) else pace(his.snapshot, snapshot) * his.actions
+        for each, his in zip(seen, glances, strict=True)
     ]
     mean = sum(dangers) / len(seen)
     foes = []
-    for each, his, danger in zip(seen, snapshots, dangers, strict=True):
+    for each, his, danger in zip(seen, glances, dangers, strict=True):
         worth = 1 - _DANGER + _DANGER * (danger + _LEAST_PACE) / (mean + _LEAST_PACE)
-        worth *= 1 + _GANGING_UP * min(2, targets_of_friends.count(each.id))
-        worth *= _SUMMONED if each.sheet.master else 1
-        if each.id in to_be_bound or spellbound.is_spellbound(fight.book, each):
+        if each.id in targets_of_friends:
+            worth *= 1 + _GANGING_UP * min(2, targets_of_friends.count(each.id))
+        if each.sheet.master:
+            worth *= _SUMMONED
+        if his.is_spellbound or each.id in to_be_bound:
             worth *= _SPELLBOUND
-        foes.append(Foe(each, his, max(1, state.unmarked(fight.book, each)), danger, worth))
+        foes.append(Foe(each, his.snapshot, his.left, danger, worth))
     return foes

@@ -14,11 +14,12 @@ from msgspec.structs import replace
 from rules.ai.tactics import spellbound
 from rules.ai.tactics.attacks import PossibleAttack
 from rules.ai.tactics.cache import cached
+from rules.ai.tactics.glance import glance_at
 from rules.ai.tactics.matchup import AttackOdds, level_worth, matchup, pace
 from rules.ai.tactics.moves import Move, moves_of
 from rules.ai.tactics.outcomes import Change, Outcome, outcome_of
 from rules.ai.tactics.situation import Foe, Situation
-from rules.ai.tactics.stance import Snapshot, Stance, snapshot_of
+from rules.ai.tactics.stance import Snapshot, Stance
 from rules.book.conditions import Boosted
 from rules.book.entries import Book
 from rules.book.figures import DamageType
@@ -158,12 +159,11 @@ class _Rater:
 
     def _friends(self) -> list[Foe]:
         """List his friends, the worst hurt first."""
-        fight = self.fight
-        friends = [
-            Foe(each, snapshot_of(fight, each), state.unmarked(fight.book, each), 0, 1)
-            for each in self.situation.friends
-            if each.id != self.fighter.id
-        ]
+        friends = []
+        for each in self.situation.friends:
+            if each.id != self.fighter.id:
+                his = glance_at(self.fight, each)
+                friends.append(Foe(each, his.snapshot, his.left, 0, 1))
         return sorted(friends, key=lambda each: each.left)
 
     def aims(self, move: Move) -> Iterator[tuple[Foe, tuple[int, ...]]]:

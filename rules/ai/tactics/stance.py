@@ -164,16 +164,12 @@ def _unhurt_snapshot(stance: Stance, who: int, effects: tuple[Effect, ...]) -> S
     return Snapshot(stance, tuple([_with_effect(stance, e) for e in lasting if not _reshapes(e)]))
 
 
-@cache.cached_by_identity
-def _snapshot_of(book: Book, house: House, who: int, sheet: Sheet, vitals: Vitals) -> Snapshot:
-    bare = _bare_stance(book, house, sheet, vitals.form, vitals.hand, vitals.cover, vitals.dropped)
-    stance, effects, _ = _unhurt_snapshot(bare, who, interned(vitals.effects))
-    return Snapshot(stance, effects, state.wound_penalty(book, Combatant(who, sheet, vitals)))
-
-
-def snapshot_of(fight: Fight, fighter: Combatant) -> Snapshot:
+def snapshot_of(book: Book, house: House, fighter: Combatant) -> Snapshot:
     """Return him as he is now."""
-    return _snapshot_of(fight.book, fight.house, fighter.id, fighter.sheet, fighter.vitals)
+    sheet, vitals = fighter.sheet, fighter.vitals
+    bare = _bare_stance(book, house, sheet, vitals.form, vitals.hand, vitals.cover, vitals.dropped)
+    stance, effects, _ = _unhurt_snapshot(bare, fighter.id, interned(vitals.effects))
+    return Snapshot(stance, effects, state.wound_penalty(book, fighter))
 
 
 def forget() -> None:

@@ -63,7 +63,7 @@ def _ways_to_finish(fight: Fight, turn: TurnPlanner, fallen: Combatant) -> Itera
         for key in fighter.sheet.weapons:
             if book.weapon[key].wood:
                 yield Action(weapon=key, targets=(fallen.id,), circumstances=("heart",))
-    if fighter.sheet.finishes == "kill" and (blow := turn.next_blow()):
+    if fighter.sheet.finishes == "kill" and (blow := turn.blow):
         yield replace(blow.action, targets=(fallen.id,), run=None)
 
 

@@ -68,7 +68,7 @@ def _mark_boxes(
         fate = "dead"
     elif kind.rages and track.past.lethal == "dying":
         fate = _at_deaths_door(wounds, track.boxes, type == "aggravated" and fate == "dead")
-    track = track._replace(wounds=wounds)
+    track = replace(track, wounds=wounds)
     tx.change(
         who, **track.fields_for(victim), rested=victim.vitals.rested if type == "bashing" else 0
     )

@@ -95,8 +95,7 @@ def reads_as_nothing(
 
 
 def _after_roll(fight: Fight, user: Combatant, action: Action, successes: int) -> FormulaContext:
-    read = uses.formula_context(fight, user, action)
-    return read._replace(numbers={**read.numbers, "successes": successes})
+    return uses.formula_context(fight, user, action).knowing({"successes": successes})
 
 
 def is_area_power(fight: Fight, action: Action) -> bool:

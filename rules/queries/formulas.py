@@ -1,7 +1,10 @@
 """What the names in an amount stand for, given who is meant."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, cast
+from types import MappingProxyType
+from typing import cast
+
+from msgspec import Struct
 
 from rules.book import amounts
 from rules.book.amounts import Amount, Name
@@ -19,7 +22,7 @@ NUMBERS = frozenset(
     "successes botched defended rolled failed level amount gathered up marked "
     "pain dice levels moved under_way reflected base modifiers targets ones distance".split()
 )
-NO_NUMBERS: Mapping[str, int] = {}
+NO_NUMBERS: Mapping[str, int] = MappingProxyType({})
 
 
 def _grips(fighter: Combatant, other: Combatant | None) -> bool:
@@ -100,7 +103,7 @@ PARTS: dict[str, Callable[[Book, Combatant, str], int]] = {
 }
 
 
-class FormulaContext(NamedTuple):
+class FormulaContext(Struct, frozen=True):
     """What a formula is read against: its subject, the other party, and the numbers at hand."""
 
     book: Book
@@ -112,9 +115,13 @@ class FormulaContext(NamedTuple):
         """Return the value of a number or a formula."""
         return amount if isinstance(amount, int) else amounts.value(amount, self)
 
+    def knowing(self, numbers: Mapping[str, int]) -> "FormulaContext":
+        """Return it with these numbers too."""
+        return FormulaContext(self.book, self.fighter, self.target, {**self.numbers, **numbers})
+
     def read(self, name: Name) -> int:
         """Return the value of one name."""
-        book, fighter, other, numbers = self
+        book, fighter, other, numbers = self.book, self.fighter, self.target, self.numbers
         if name[0] in ("chosen", "state"):
             return numbers.get(".".join(name), 0)
         if name[0] == "target":

@@ -1,8 +1,8 @@
 """Finding the modifiers that apply to a roll or a blow, by its tags and its opponent."""
 
 from collections.abc import Iterable, Mapping, Set
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import limits
@@ -19,7 +19,7 @@ NO_TAGS: Set[str] = frozenset()
 OF_A_DEFENSE = frozenset(["defend", "dodge", "block", "parry"])
 
 
-class Applied(NamedTuple):
+class Applied(Struct, frozen=True):
     """A modifier that applies, with its amounts worked out."""
 
     name: str
@@ -51,7 +51,7 @@ def holding(
         marked = 1 if given.target and given.target.id == effect.other else 0
         pain = -health.penalty(effect.wounds, given.fighter.sheet.health)
         its = {"amount": effect.figure, "marked": marked, "pain": pain, **effect.state()}
-        given = given._replace(numbers={**given.numbers, **its})
+        given = given.knowing(its)
     return given if given.of(case.when) else None
 
 
@@ -59,10 +59,7 @@ def _recount(modifier: Modifier, read: FormulaContext) -> tuple[int, ...]:
     """Return what the modifier makes of each count of successes, if it changes them."""
     if modifier.successes is None:
         return ()
-    contexts = (
-        read._replace(numbers={**read.numbers, "successes": rolled})
-        for rolled in range(limits.DICE + 1)
-    )
+    contexts = (read.knowing({"successes": rolled}) for rolled in range(limits.DICE + 1))
     return tuple(max(0, min(limits.DICE, each.of(modifier.successes))) for each in contexts)
 
 

@@ -103,8 +103,7 @@ def check_pool(fight: Fight, who: int, check: Check, target: int = 0) -> Pool:
 def _bounded(pool: Pool, bounded: Amount, read: FormulaContext) -> Pool:
     """Return the pool at the difficulty that its power's `bounded` formula comes to."""
     (_, base), *changes = pool.harder
-    numbers = {**read.numbers, "base": base, "modifiers": total(changes)}
-    difficulty = read._replace(numbers=numbers).of(bounded)
+    difficulty = read.knowing({"base": base, "modifiers": total(changes)}).of(bounded)
     return replace(pool, limited=()).plus(harder=[("bounds", difficulty - total(pool.harder))])
 
 

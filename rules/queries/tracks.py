@@ -5,7 +5,10 @@ further tracks, which take the blows that have their tags.
 """
 
 from collections.abc import Iterable, Set
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.book.creatures import Past
 from rules.book.entries import Book
@@ -15,7 +18,7 @@ from rules.model.combatant import Combatant
 from rules.model.events import Refused
 
 
-class BoxTrack(NamedTuple):
+class BoxTrack(Struct, frozen=True):
     """A row of boxes. The last has no penalty: with it marked, he is down."""
 
     name: str
@@ -59,14 +62,14 @@ class BoxTrack(NamedTuple):
 
     def marked(self, levels: int, type: DamageType) -> "BoxTrack":
         """Return it with as many of these levels as fit. The lightest marks are pushed off."""
-        return self._replace(wounds=health.mark(self.wounds, self.boxes, levels, type)[0])
+        return replace(self, wounds=health.mark(self.wounds, self.boxes, levels, type)[0])
 
     def fields_for(self, fighter: Combatant) -> dict[str, Any]:
         """Return the change to the combatant's fields that stores this track."""
         return {"wounds": with_marks(fighter.vitals.wounds, self.name, self.wounds)}
 
 
-class PoolTrack(NamedTuple):
+class PoolTrack(Struct, frozen=True):
     """A pool of points that stands in for boxes. A level of any type takes a point."""
 
     name: str  # the pool's key
@@ -91,7 +94,7 @@ class PoolTrack(NamedTuple):
 
     def marked(self, levels: int, type: DamageType) -> "PoolTrack":
         """Return it with a point gone for each level."""
-        return self._replace(unmarked=max(0, self.unmarked - levels))
+        return replace(self, unmarked=max(0, self.unmarked - levels))
 
     def fields_for(self, fighter: Combatant) -> dict[str, Any]:
         """Return the change to the combatant's fields that stores this track."""
@@ -211,5 +214,5 @@ def healed(
             wounds = health.clear(track.wounds, may_clear, [type])
             cleared = track.wounds.total - wounds.total
             may_clear, levels = may_clear - cleared, levels - cleared
-            fighter = with_track(fighter, track._replace(wounds=wounds))
+            fighter = with_track(fighter, replace(track, wounds=wounds))
     return fighter

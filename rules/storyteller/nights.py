@@ -178,7 +178,7 @@ def _rested(book: Book, fighter: Combatant) -> Combatant:
     if fighter.vitals.rested + 1 < book.days_to_heal[box]:
         return fighter.changed(rested=fighter.vitals.rested + 1)
     left = health.clear(track.wounds, 1, ["lethal", "aggravated"])
-    return tracks.with_track(fighter.changed(rested=0), track._replace(wounds=left))
+    return tracks.with_track(fighter.changed(rested=0), replace(track, wounds=left))
 
 
 def _report(tx: Transaction, before: Combatant, after: Combatant, nights: int) -> None:

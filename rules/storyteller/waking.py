@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from rules.dice.pool import Pool
 from rules.dice.throwing import Result
 from rules.harm import wounds
@@ -39,7 +41,7 @@ def _rise(tx: Transaction, who: int) -> None:
     for track in tracks.with_boxes(tx.fight.book, tx[who]):
         if not track.unmarked:
             left = health.clear(track.wounds, 1, ["bashing", "lethal", "aggravated"])
-            tx.change(who, **track._replace(wounds=left).fields_for(tx[who]))
+            tx.change(who, **replace(track, wounds=left).fields_for(tx[who]))
     wounds.update_status(tx, who)
 
 

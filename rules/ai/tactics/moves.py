@@ -1,7 +1,9 @@
 """Moves: what a fighter can do besides attack and defend, with blood, forms and powers."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from rules.ai.tactics.cache import cached
 from rules.ai.tactics.stance import Stance
@@ -23,7 +25,7 @@ _AIMS: dict[str, tuple[Aim, ...]] = {
 }  # fmt: skip
 
 
-class Move(NamedTuple):
+class Move(Struct, frozen=True, cache_hash=True):
     """One way to spend points or to use a power, with no target chosen yet."""
 
     sort: Literal["boost", "shift", "ignore", "mend", "buy", "power"]

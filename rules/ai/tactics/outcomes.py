@@ -121,9 +121,10 @@ def _lasting(trial: Rehearsal, before: Stance, old: Combatant, added: list[Effec
         turns = 1
     awake = tuple(replace(each, dormant=False) for each in new.vitals.effects)
     hurt = new.changed(effects=awake, wounds=_worst_wounds(before, "lethal"))
-    stance, effects, penalty = snapshot_of(before.book, before.house, hurt)
+    at_his_worst = snapshot_of(before.book, before.house, hurt)
     later = bool(added) and all(each.dormant for each in added)
-    return Lasting(Snapshot(stance, effects), turns, later, penalty - before.penalty(1))
+    relief = at_his_worst.penalty - before.penalty(1)
+    return Lasting(replace(at_his_worst, penalty=0), turns, later, relief)
 
 
 def _add(change: Change, chance: float, trial: Rehearsal, old: Combatant) -> None:

@@ -189,7 +189,7 @@ class _Rater:
         now, target = bearer.snapshot, self.situation.target.snapshot
         if penalty <= now.penalty:
             return 0.0
-        return pace(now._replace(penalty=min(0, penalty)), target) - pace(now, target)
+        return pace(replace(now, penalty=min(0, penalty)), target) - pace(now, target)
 
     def _of_levels(self, change: Change, bearer: Foe, delay: float) -> Gain:
         """Rate the levels that he or a friend loses, or has healed."""

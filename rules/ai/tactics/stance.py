@@ -6,8 +6,8 @@ with the number of effects, and not with the number of ways to combine them.
 """
 
 from functools import cached_property
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.ai.tactics import cache
@@ -89,7 +89,7 @@ class Stance:
         return Fight(book=self.book, house=self.house, turn=1, phase="resolve", cast=cast)
 
 
-class Snapshot(NamedTuple):
+class Snapshot(Struct, frozen=True, cache_hash=True):
     """A fighter as he is now."""
 
     stance: Stance
@@ -168,8 +168,9 @@ def snapshot_of(book: Book, house: House, fighter: Combatant) -> Snapshot:
     """Return him as he is now."""
     sheet, vitals = fighter.sheet, fighter.vitals
     bare = _bare_stance(book, house, sheet, vitals.form, vitals.hand, vitals.cover, vitals.dropped)
-    stance, effects, _ = _unhurt_snapshot(bare, fighter.id, interned(vitals.effects))
-    return Snapshot(stance, effects, state.wound_penalty(book, fighter))
+    unhurt = _unhurt_snapshot(bare, fighter.id, interned(vitals.effects))
+    penalty = state.wound_penalty(book, fighter)
+    return Snapshot(unhurt.stance, unhurt.effects, penalty) if penalty else unhurt
 
 
 def forget() -> None:

@@ -14,7 +14,7 @@ from rules.dice.odds import Spread
 from rules.dice.pool import Pool
 from rules.harm.blow import Blow, blow_of, damage_pool, may_add_levels, soak_pool
 from rules.harm.damage import STAKE_LEVELS
-from rules.harm.levels import after_soak, before_soak, past_soak
+from rules.harm.levels import after_soak, before_soak, may_change_before_soak, past_soak
 from rules.model.combatant import Action, Combatant
 from rules.model.fight import Fight
 from rules.queries import state, tracks
@@ -80,9 +80,10 @@ def levels_through(
         strength = state.rating(fight.book, target, "strength")
         net = odds.mapped(net, [n if n <= strength else 0 for n in range(len(net))])
     rolled = odds.damage_after(net, damage_pool(fight, fighter, blow, target))
-    dealt = odds.mapped(
-        rolled, [before_soak(fight, fighter, target, blow, n).levels for n in range(len(rolled))]
-    )
+    dealt = rolled
+    if may_change_before_soak(fight.book, fighter, target, blow):
+        changed = (before_soak(fight, fighter, target, blow, n) for n in range(len(rolled)))
+        dealt = odds.mapped(rolled, [each.levels for each in changed])
     unsoaked = odds.less(dealt, odds.spread(soak_pool(fight, target, blow, fighter)))
     if may_add_levels(fight.book, fighter, target):
         passed = (past_soak(fight.book, fighter, target, blow, n) for n in range(len(unsoaked)))

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from rules import limits
 from rules.book.entries import Book
-from rules.harm.blow import Blow, halvings, levels_dealt
+from rules.harm.blow import Blow, halvings, levels_dealt, may_add_levels
 from rules.model.combatant import Combatant
 from rules.model.fight import Fight
 from rules.queries import state
@@ -32,6 +32,11 @@ def within_cap(fight: Fight, tags: Collection[str], levels: int) -> int:
     if fight.house.magick_damage_cap and MAGICK in tags:
         return min(levels, MOST_BY_MAGICK)
     return levels
+
+
+def may_change_before_soak(book: Book, by: Combatant, target: Combatant, blow: Blow) -> bool:
+    """Tell whether `before_soak` can come to other levels than those that were rolled."""
+    return bool(blow.spared) or MAGICK in blow.tags or may_add_levels(book, by, target)
 
 
 def before_soak(

@@ -4,6 +4,7 @@ from functools import cached_property
 from math import prod
 from operator import mul
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.ai.tactics import triggers
@@ -26,6 +27,28 @@ from rules.turn import abort, legal, several_actions
 _FINISHING = 0.7
 _FELLING = 0.15  # of a whole foe, for the blow that takes him out
 _GUARD = Action("dodge")
+
+
+class _Shift(Struct, frozen=True):
+    """What one fighter's effects do to a worth.
+
+    Gains add up. Losses multiply, so that one which leaves nothing always does.
+    """
+
+    gain: float
+    share_left: float
+    dice: int
+
+
+def _shift(plain: float, each_alone: list[float], dice: int = 0) -> _Shift:
+    """Estimate what several effects do to a worth, from what it is under each alone."""
+    gain = sum([each - plain for each in each_alone if each > plain])
+    return _Shift(gain, prod([each / plain for each in each_alone if each < plain]), dice)
+
+
+def _shifted(plain: float, one: _Shift, other: _Shift) -> float:
+    """Return a worth under the effects on both fighters."""
+    return (plain + one.gain + other.gain) * one.share_left * other.share_left
 
 
 class AttackOdds:
@@ -70,14 +93,25 @@ class AttackOdds:
         return not effect.boosted or any(effect.boosted in traits for traits in soak.values())
 
     @cached
+    def _under_his(self, effects: tuple[Stance, ...]) -> _Shift:
+        changing = filter(self.is_changed_by_his, effects)
+        return self._shift_by([self.between(each, self.matchup.other) for each in changing])
+
+    @cached
+    def _under_theirs(self, effects: tuple[Stance, ...]) -> _Shift:
+        changing = filter(self.is_changed_by_theirs, effects)
+        return self._shift_by([self.between(self.matchup.stance, each) for each in changing])
+
+    def _shift_by(self, each_alone: list["AttackOdds"]) -> _Shift:
+        dice = sum([each.dice - self.dice for each in each_alone])
+        return _shift(self.pace, [each.pace for each in each_alone], dice)
+
     def under(self, his: tuple[Stance, ...], theirs: tuple[Stance, ...]) -> tuple[float, int]:
         """Return what his effects and the other's multiply its worth by, and the dice they add."""
-        stance, other = self.matchup.stance, self.matchup.other
-        changed = [self.between(each, other) for each in his if self.is_changed_by_his(each)]
-        changed += [self.between(stance, e) for e in theirs if self.is_changed_by_theirs(e)]
-        worth = _combined(self.pace, [each.pace for each in changed])
-        dice = sum([each.dice - self.dice for each in changed])
-        return worth / self.pace if self.pace else 1.0, dice
+        one, other = self._under_his(his), self._under_theirs(theirs)
+        return _shifted(
+            self.pace, one, other
+        ) / self.pace if self.pace else 1.0, one.dice + other.dice
 
     @cached
     def levels(
@@ -151,15 +185,6 @@ class AttackOdds:
         return replace(best, aborted=False), defense.defense_pool(
             fight, fighter, best, self.action, by
         )
-
-
-def _combined(plain: float, each_alone: list[float]) -> float:
-    """Estimate a worth under several effects, from what it is under each alone.
-
-    Gains add up. Losses multiply, so that one which leaves nothing always does.
-    """
-    worth = plain + sum([each - plain for each in each_alone if each > plain])
-    return worth * prod([each / plain for each in each_alone if each < plain])
 
 
 def level_worth(left: int, of: int) -> float:
@@ -261,19 +286,25 @@ def matchup(stance: Stance, other: Stance) -> Matchup:
 
 
 @cached
-def _pace(his: Snapshot, stance: Stance, effects: tuple[Stance, ...]) -> float:
-    """Return his pace against a stance that is under these effects."""
-    plain = matchup(his.stance, stance)
+def _pace_under_his(plain: Matchup, his: Snapshot) -> _Shift:
     usual = plain.best_attack
-    on_him = filter(usual.is_changed_by_his, his.effects) if usual else his.effects
-    on_the_other = filter(usual.is_changed_by_theirs, effects) if usual else effects
-    paces = [matchup(each, stance).pace for each in on_him]
-    paces += [matchup(his.stance, each).pace for each in on_the_other]
+    changing = filter(usual.is_changed_by_his, his.effects) if usual else his.effects
+    paces = [matchup(each, plain.other).pace for each in changing]
     if his.penalty and usual:
-        paces.append(usual.worth(stance.levels, his.penalty))
-    return _combined(plain.pace, paces)
+        paces.append(usual.worth(plain.other.levels, his.penalty))
+    return _shift(plain.pace, paces)
+
+
+@cached
+def _pace_under_theirs(plain: Matchup, effects: tuple[Stance, ...]) -> _Shift:
+    usual = plain.best_attack
+    changing = filter(usual.is_changed_by_theirs, effects) if usual else effects
+    return _shift(plain.pace, [matchup(plain.stance, each).pace for each in changing])
 
 
 def pace(his: Snapshot, other: Snapshot) -> float:
     """Estimate the share of the other that one action of his takes away, as both are now."""
-    return _pace(his, other.stance, other.effects)
+    plain = matchup(his.stance, other.stance)
+    return _shifted(
+        plain.pace, _pace_under_his(plain, his), _pace_under_theirs(plain, other.effects)
+    )

@@ -56,20 +56,24 @@ def aborts(
     first, foe = seen[0]
     theirs = matchup(foe.stance, situation.stance)
     option = theirs.best_attack if first.attack.power else theirs.odds_of(first.attack)
+    if not option:
+        return None
+    scale = pace(foe.snapshot, situation.snapshot) / theirs.pace if theirs.pace else 1.0
+    taken = scale * option.worth(situation.left)
+    worth_of_safety = ((1 + len(seen)) / 2 if fight.house.abort == "full" else 1) / situation.taken
+    # Struck first, he would act the worse for it, or not at all.
+    loss = _RELUCTANCE * _given_up(fight, situation, fighter) * max(0.0, 1 - taken)
+    if taken * worth_of_safety <= loss:
+        return None  # not even a defense that never failed would pay
     chosen = abort.best_defense(fight, fighter, [each for each, _ in seen])
-    if not option or not defense.stops(fight, fighter, chosen, *first):
+    if not defense.stops(fight, fighter, chosen, *first):
         return None
     defending = abort.with_defense(fight, fighter, chosen)
     pool = defense.defense_pool(
         fight, defending, defending.turn.actions[-1], first.attack, first.by
     )
-    scale = pace(foe.snapshot, situation.snapshot) / theirs.pace if theirs.pace else 1.0
-    taken = scale * option.worth(situation.left)
-    spared = (taken - scale * option.worth(situation.left, met=pool)) / situation.taken
-    if fight.house.abort == "full":
-        spared *= (1 + len(seen)) / 2
-    # Struck first, he would act the worse for it, or not at all.
-    gain = spared - _RELUCTANCE * _given_up(fight, situation, fighter) * max(0.0, 1 - taken)
+    spared = taken - scale * option.worth(situation.left, met=pool)
+    gain = spared * worth_of_safety - loss
     if gain <= 0:
         return None
     rolled = gain * odds.chances(abort.willpower_pool(fight, fighter)).success

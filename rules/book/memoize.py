@@ -37,13 +37,12 @@ def memoize_by_identity(
     return memoized
 
 
-_FIRST_OF_EACH: dict[bytes, Any] = {}
+_FIRST_OF_EACH: dict[bytes, tuple[Any, ...]] = {}
 
 
 @memoize_by_identity
-def interned(data: Result) -> Result:
+def interned(data: tuple[Any, ...]) -> tuple[Any, ...]:
     """Return one object for all data that is equal, so that memoizing by identity finds it."""
     if len(_FIRST_OF_EACH) >= MOST_RESULTS:
         _FIRST_OF_EACH.clear()
-    first: Result = _FIRST_OF_EACH.setdefault(packed(data), data)
-    return first
+    return _FIRST_OF_EACH.setdefault(packed(data), data)

@@ -33,7 +33,7 @@ def _foe(situation: Situation, who: int) -> Foe | None:
 
 def _given_up(fight: Fight, situation: Situation, fighter: Combatant) -> float:
     """Return the worth of the actions that an abort would cost him."""
-    after = abort.with_defense(fight, fighter, abort.possible_defenses(fight, fighter)[0])
+    after = abort.with_defense(fight, fighter, Action("dodge"))
     worth = 0.0
     for old, new in zip(fighter.turn.actions, after.turn.actions, strict=False):
         if old.open and not new.open:

@@ -114,14 +114,15 @@ def objections(
     yield from _points(fight, fighter, action, before)
 
 
-def _hides_without_roll(power: Power) -> bool:
+def hides_without_roll(power: Power) -> bool:
+    """Whether the power hides him with no roll, and so only while nobody watches."""
     return hiding.HIDING in power.tags and not power.roll
 
 
 def _sight(fight: Fight, fighter: Combatant, action: Action, power: Power) -> Iterator[Message]:
     """Yield the objections to hiding while he is watched, and to a gaze that cannot be met."""
     book = fight.book
-    if _hides_without_roll(power) and (watcher := hiding.watcher_of(fight, fighter)):
+    if hides_without_roll(power) and (watcher := hiding.watcher_of(fight, fighter)):
         yield IsWatched(fighter.id, watcher)
     if hiding.GAZE in power.tags:
         if hiding.is_sightless(book, fighter):
@@ -137,7 +138,7 @@ def _foiled_by_sight(fight: Fight, fighter: Combatant, action: Action, target: C
         return False
     if hiding.GAZE in power.tags:
         return hiding.is_sightless(book, target)
-    if _hides_without_roll(power) and not hiding.has_just_vanished(book, fighter):
+    if hides_without_roll(power) and not hiding.has_just_vanished(book, fighter):
         return bool(hiding.watcher_of(fight, target))
     return False
 

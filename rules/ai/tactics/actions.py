@@ -66,6 +66,7 @@ class TurnPlanner:
         )
         self.snapshot = glance_at(fight, fighter).snapshot
         self.stance = self.snapshot.stance
+        self._extras: dict[tuple[object, ...], Plan | None] = {}  # by the actions before each
         self.crowd = pools.outnumbered(self.fight, fighter)[1]
         self._attacks = AttackRater(self.fight, situation, fighter, self.crowd)
         self.blows = self._attacks.likely
@@ -237,7 +238,13 @@ class TurnPlanner:
         return False
 
     def extra(self, before: Sequence[Action]) -> Plan | None:
-        """Return the best use of one more action, after these."""
+        """Return the best use of one more action, after these. Each is planned only once."""
+        key = tuple([(each.maneuver, each.weapon, each.power, each.targets) for each in before])
+        if key not in self._extras:
+            self._extras[key] = self._best_after(before)
+        return self._extras[key]
+
+    def _best_after(self, before: Sequence[Action]) -> Plan | None:
         book = self.fight.book
         guards = sum([state.does(book, each) == "defend" for each in before])
         blow, plans = self.next_blow(before), []

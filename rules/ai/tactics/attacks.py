@@ -47,7 +47,8 @@ class PossibleAttack(Struct, frozen=True):
 
 def defends(fight: Fight, fighter: Combatant) -> bool:
     """Tell whether he has declared a defense."""
-    return "defend" in [state.does(fight.book, each) for each in fighter.turn.actions]
+    actions = fighter.turn.actions
+    return bool(actions) and "defend" in [state.does(fight.book, each) for each in actions]
 
 
 def declared_defense_pool(
@@ -127,9 +128,9 @@ class AttackRater:
                 share = self._after_drawing(option, share)
             worth = len(targets) * situation.worth_of_harm(foe, share) - reload
             action = replace(option.action, targets=targets)
-            if self._is_misaimed_blast(action):
-                continue
             if fight.ground.places:
+                if self._is_misaimed_blast(action):
+                    continue
                 action = closing.as_declared(fight, self.fighter, action)
                 worth *= closing.share_left(fight, self.fighter, action)
             yield PossibleAttack(

@@ -167,15 +167,14 @@ class DeclarationPlanner:
             return False
         if not self._affords(choice):
             return False
-        if move.sort == "power" and not spending.can_land(tx.fight, self.him, choice):
+        needs_checking = move.sort == "power" and (move.takes or choice.targets)
+        if needs_checking and not spending.can_land(tx.fight, self.him, choice):
             return False
         if move.sort == "mend":
             if move.takes:
                 self._instead_of_attack = choice
             self._healing = choice
         elif move.takes:
-            if not self._allowed(move.wish(choice.targets)):
-                return False
             self._instead_of_attack = choice
         elif tx.attempt(partial(self._make, choice)):
             return False

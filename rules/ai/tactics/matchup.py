@@ -106,6 +106,7 @@ class AttackOdds:
         dice = sum([each.dice - self.dice for each in each_alone])
         return _shift(self.pace, [each.pace for each in each_alone], dice)
 
+    @cached
     def under(self, his: tuple[Stance, ...], theirs: tuple[Stance, ...]) -> tuple[float, int]:
         """Return what his effects and the other's multiply its worth by, and the dice they add."""
         one, other = self._under_his(his), self._under_theirs(theirs)
@@ -302,6 +303,7 @@ def _pace_under_theirs(plain: Matchup, effects: tuple[Stance, ...]) -> _Shift:
     return _shift(plain.pace, [matchup(plain.stance, each).pace for each in changing])
 
 
+@cached
 def pace(his: Snapshot, other: Snapshot) -> float:
     """Estimate the share of the other that one action of his takes away, as both are now."""
     plain = matchup(his.stance, other.stance)

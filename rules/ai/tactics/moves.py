@@ -36,6 +36,7 @@ class Move(Struct, frozen=True, cache_hash=True):
     options: tuple[tuple[str, int], ...] = ()
     heals: bool = False  # it is of use only to one who is hurt
     strikes: bool = False  # it is made as an attack
+    needs_privacy: bool = False  # it hides him, but not while a foe watches
 
     def wish(self, targets: tuple[int, ...]) -> Action:
         """Return the action that uses its power on these targets."""
@@ -78,8 +79,16 @@ def _power_moves(key: str, power: Power, read: FormulaContext) -> Iterator[Move]
     takes = power.time if power.time == "action" or power.time == "turn" else ""
     for options in _option_sets(power, read):
         for aim in _AIMS[power.targets]:
-            chosen, strikes = tuple(options.items()), bool(power.maneuver)
-            yield Move("power", key, 1, takes, aim, chosen, heals and aim != "foe", strikes)
+            yield Move(
+                "power",
+                key,
+                takes=takes,
+                aim=aim,
+                options=tuple(options.items()),
+                heals=heals and aim != "foe",
+                strikes=bool(power.maneuver),
+                needs_privacy=allowed.hides_without_roll(power),
+            )
 
 
 def _all_moves(stance: Stance) -> Iterator[Move]:

@@ -5,7 +5,7 @@ the fight should last and who is hurt, is done for each choice.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -27,7 +27,7 @@ from rules.book.influence import Flag
 from rules.combat import pursuit
 from rules.model.combatant import Combatant
 from rules.model.fight import Fight
-from rules.powers import allowed
+from rules.powers import allowed, hiding
 from rules.queries import areas, state
 from rules.turn import legal
 
@@ -328,22 +328,27 @@ def to_spare(book: Book, fighter: Combatant, pool: str) -> int:
     return max(0, fighter.left(pool) - is_his_life)
 
 
-def _can_spare(book: Book, fighter: Combatant, cost: Mapping[str, int]) -> bool:
-    return all([amount <= to_spare(book, fighter, pool) for pool, amount in cost.items()])
-
-
 def _moves_to_weigh(
-    situation: Situation, fighter: Combatant, blow: PossibleAttack | None
+    fight: Fight, situation: Situation, fighter: Combatant, blow: PossibleAttack | None
 ) -> list[Move]:
-    """List his moves. Only if he is badly hurt does he stop to heal, and keep his blood for it."""
-    moves = moves_of(situation.stance)
-    if not to_spare(situation.stance.book, fighter, "blood"):
-        return [each for each in moves if each.sort not in ("boost", "mend")]
-    if not state.mendable(fighter):
-        return [each for each in moves if each.sort != "mend"]
-    if situation.snapshot.penalty <= _BADLY_HURT:
-        return [each for each in moves if each.sort != "boost"]
-    return [each for each in moves if not (blow and each.sort == "mend" and each.takes)]
+    """List the moves that may be of use now.
+
+    Only if he is badly hurt does he stop to heal, and keep his blood for it.
+    """
+    penalty, has_blood = situation.snapshot.penalty, to_spare(fight.book, fighter, "blood") > 0
+    is_badly_hurt = penalty <= _BADLY_HURT
+    heals = has_blood and state.mendable(fighter) > 0
+    of_use = {
+        "boost": has_blood and not (heals and is_badly_hurt),
+        "mend": heals,
+        "ignore": penalty < 0,
+    }
+    moves = [each for each in moves_of(situation.stance) if of_use.get(each.sort, True)]
+    if heals and blow and not is_badly_hurt:
+        moves = [each for each in moves if not (each.sort == "mend" and each.takes)]
+    if any(each.needs_privacy for each in moves) and hiding.watcher_of(fight, fighter):
+        moves = [each for each in moves if not each.needs_privacy]
+    return moves
 
 
 def _dots_bought(fighter: Combatant, trait: str) -> int:
@@ -361,13 +366,14 @@ def rated_moves(
 ) -> list[RatedMove]:
     """List the moves that he can pay for, and that gain him something. `blow` is his attack."""
     rater, stance, found = _Rater(fight, situation, fighter, blow), situation.stance, []
-    for move in _moves_to_weigh(situation, fighter, blow):
+    spare = {pool: to_spare(fight.book, fighter, pool) for pool in fighter.vitals.points}
+    for move in _moves_to_weigh(fight, situation, fighter, blow):
         for other, targets in rater.aims(move):
             hurt = _wounds_to_heal(move, other.fighter) if move.heals else None
             if move.heals and not hurt:
                 continue
             outcome = outcome_of(stance, move, other.stance, hurt)
-            if not (outcome and _can_spare(fight.book, fighter, outcome.cost)):
+            if not outcome or any(n > spare.get(pool, 0) for pool, n in outcome.cost.items()):
                 continue
             gain = rater.gain(move, outcome, other, targets)
             if move.sort == "boost":
@@ -390,12 +396,10 @@ def rated_moves(
 
 
 def can_land(fight: Fight, fighter: Combatant, choice: RatedMove) -> bool:
-    """Tell whether a power can touch one of its targets now, and spares his friends."""
-    if not choice.targets:
-        return True
+    """Tell whether he may use a power now, it can touch a target, and it spares his friends."""
     found = legal.legal_form(fight, fighter, [choice.move.wish(choice.targets)])
-    if not found:
-        return False
+    if not (found and choice.targets):
+        return bool(found)
     action = found[-1]
     if choice.move.aim in ("foe", "foes"):
         caught = (fight[each] for each in areas.caught_in(fight, fighter, action))

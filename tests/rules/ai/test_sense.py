@@ -94,6 +94,28 @@ def test_he_splits_his_pool_in_two_at_most():
     assert len(declared(facing(master, *["thug"] * 6).give(TakeAdvice()))) == 2
 
 
+@pytest.mark.parametrize(
+    ("dexterity", "wounds", "blood", "shots"),
+    [(2, 0, 2, 1), (5, 2, 0, 2), (5, 4, 0, 1)],
+    ids=["two dice each", "three each after a wound", "two each after worse"],
+)
+def test_he_splits_the_pool_that_he_has_now(dexterity, wounds, blood, shots):
+    boosts = [{"is": "boosted", "gives": {"traits": {"dexterity": blood}}}] if blood else []
+    ours = {"dexterity": dexterity, "firearms": 0 if blood else 2, "weapons": ["heavy pistol"]}
+    ours |= {"wounds": {"lethal": wounds}, "effects": boosts, "willpower": 0}
+    driver = facing(ours, WEAKLING | {"stamina": 2}, rules="v20").give(TakeAdvice())
+    assert [each[0] for each in declared(driver)] == ["shot"] * shots
+
+
+@pytest.mark.parametrize(("friends_action", "only_dodges"), [(3, True), ("dodge", False)])
+def test_he_only_defends_if_a_friend_attacks_meanwhile(friends_action, only_dodges):
+    nimble = {"dexterity": 5, "athletics": 5, "strength": 1}
+    driver = quickest(nimble, ["soldier"], ["hunter", "hunter"])
+    driver.give(declare_for(3, 1), declare_for(4, 1), declare_for(2, act(friends_action)))
+    maneuvers = [each[0] for each in declared(his_turn(driver).give(TakeAdvice()))]
+    assert (maneuvers == ["dodge"]) == only_dodges
+
+
 @pytest.mark.parametrize(("theirs", "gazes"), [(1, True), ("flee", False)])
 def test_he_does_not_put_to_flight_one_who_is_fleeing(theirs, gazes):
     driver = his_turn(quickest(GAZER, [], ["ancilla"]).give(declare_for(2, act(theirs))))

@@ -35,6 +35,10 @@ class AttackComing(Motive, frozen=True, tag="why_guard"):
     """A defense is worth more than another attack."""
 
 
+class NobodyInSight(Motive, frozen=True, tag="why_wait"):
+    """He sees no foe, and holds his action until one shows himself."""
+
+
 class WorthReloading(Motive, frozen=True, tag="why_reload"):
     """The gun is worth the action that reloads it."""
 

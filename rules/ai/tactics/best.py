@@ -11,6 +11,7 @@ from rules.combat import pursuit
 from rules.messages.motives import (
     LosingHeart,
     Motive,
+    NobodyInSight,
     NotWorthAborting,
     WorthHealingToRise,
     WorthShakingDaze,
@@ -24,7 +25,7 @@ from rules.queries import state
 from rules.runtime.roll import Roll
 from rules.runtime.task import Task
 from rules.runtime.transaction import Transaction
-from rules.turn import abort
+from rules.turn import abort, default_action, filling_in
 
 
 def _situation(fight: Fight, who: int) -> Situation | None:
@@ -39,6 +40,15 @@ def _runs_away(tx: Transaction, task: Task, situation: Situation, who: int) -> b
     return temper.loses_heart(tx.fight, situation, tx[who]) and not tx.attempt(flight)
 
 
+def _waits(tx: Transaction, task: Task, who: int) -> bool:
+    """Hold his action, if he has nothing better to do with it. Tell whether he does."""
+    fight = tx.fight
+    if not state.standing(fight.book, fight[who]):
+        return False
+    is_idle = default_action.default_actions(fight, fight[who]) == [filling_in.PASS]
+    return is_idle and not tx.attempt(partial(task.answer, answer=Declaration((Action("wait"),))))
+
+
 def _declare(tx: Transaction, task: Task, question: Question) -> list[Motive]:
     """Spend and declare for him, and return the reasons."""
     who = question.who
@@ -50,7 +60,9 @@ def _declare(tx: Transaction, task: Task, question: Question) -> list[Motive]:
         why.append(WorthShakingDaze())
     situation = _situation(tx.fight, who) if state.standing(tx.fight.book, tx[who]) else None
     flees = state.flagged(tx.fight.book, tx[who], "flees")
-    if not situation or flees or pursuit.is_in_chase(tx[who]):
+    if not (situation or question.purpose) and _waits(tx, task, who):
+        why.append(NobodyInSight())
+    elif not situation or flees or pursuit.is_in_chase(tx[who]):
         task.answer(tx, None)
     elif not question.purpose and _runs_away(tx, task, situation, who):
         why.append(LosingHeart())

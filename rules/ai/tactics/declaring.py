@@ -56,7 +56,6 @@ class DeclarationPlanner:
         self.turn = TurnPlanner(tx.fight, situation, tx[who])
         self._instead_of_attack: RatedMove | None = None  # what takes his action
         self._healing: RatedMove | None = None  # it comes last, or it would take his whole turn
-        self._set_aside: dict[str, int] = {}  # the points that those two will cost
         self._shifting = False
         self._finishing = temper.finishing_blow(tx.fight, self.turn)
 
@@ -71,14 +70,16 @@ class DeclarationPlanner:
         """
         book, him = self.tx.fight.book, self.him
         is_limited = choice.move.sort != "buy" or book.extra[choice.move.name].limited
-        aside = self._set_aside
+        promised = [each.cost for each in (self._instead_of_attack, self._healing) if each]
+        barred = [rival for each in promised for pool in each for rival in book.pool[pool].bars]
         for pool, amount in choice.cost.items():
-            if amount + aside.get(pool, 0) > spending.to_spare(book, him, pool):
+            aside = sum([each.get(pool, 0) for each in promised])
+            if amount + aside > spending.to_spare(book, him, pool):
                 return False
-            room = points.allowance(book, him, pool) - aside.get(pool, 0) if is_limited else amount
+            room = points.allowance(book, him, pool) - aside if is_limited else amount
             if amount > room and (points.per_turn(book, him, pool) or amount) > room:
                 return False
-            if any(points.bars(book, him, pool)) or any(pool in book.pool[e].bars for e in aside):
+            if pool in barred or any(points.bars(book, him, pool)):
                 return False
         return True
 
@@ -172,15 +173,15 @@ class DeclarationPlanner:
             return False
         if move.sort == "mend":
             if move.takes:
-                self._instead_of_attack = choice
+                self._instead_of_attack = replace(choice, cost={})
             self._healing = choice
         elif move.takes:
             self._instead_of_attack = choice
         elif tx.attempt(partial(self._make, choice)):
             return False
-        if move.takes or move.sort == "mend":
-            for pool, amount in choice.cost.items():
-                self._set_aside[pool] = self._set_aside.get(pool, 0) + amount
+        elif (instead := self._instead_of_attack) and instead.repeats(choice):
+            self._instead_of_attack = None  # he has had it without the action
+            self.why.remove(reasons.for_spending(instead))
         self.turn.fighter = self.him
         self._shifting = self._shifting or rolled_shift
         self.why.append(reasons.for_spending(choice))
@@ -223,6 +224,11 @@ class DeclarationPlanner:
         if now.stance is not self.turn.stance or now.penalty != self.turn.snapshot.penalty:
             self.turn = TurnPlanner(fight, self.situation, him)
 
+    def _would_buy_blows(self) -> bool:
+        """Tell whether he would pay for another action in this very turn."""
+        buys = [e for e in self._buys() if extra_actions.acts_now(self.tx.fight, e.move.name)]
+        return bool(self._ranked(buys))
+
     def spend(self) -> None:
         """Settle what he fights as, then what takes his action, and then what helps with that."""
         if self._finishing:
@@ -230,6 +236,9 @@ class DeclarationPlanner:
         choices = self._rated_moves()
         first = [each for each in choices if each.move.takes or each.reshapes]
         taken = next(filter(self._take, self._ranked(first)), None)
+        bodies = [each for each in first if not each.move.takes]
+        if bodies and taken and taken.move.takes == "action" and self._would_buy_blows():
+            taken = next(filter(self._take, self._ranked(bodies)), None)
         if taken and not taken.move.takes:
             # He has paid for a body to fight with, so he fights.
             self._look_again()

@@ -25,10 +25,11 @@ from rules.book.entries import Book
 from rules.book.figures import DamageType
 from rules.book.influence import Flag
 from rules.combat import pursuit
-from rules.model.combatant import Combatant
+from rules.dice import odds
+from rules.model.combatant import Action, Combatant
 from rules.model.fight import Fight
 from rules.powers import allowed, hiding
-from rules.queries import areas, state
+from rules.queries import areas, pools, state
 from rules.turn import legal
 
 _POINT = 0.04  # of a turn, for one that is drained or gained
@@ -37,6 +38,7 @@ _OUT_AT_ONCE = 1.15  # of what a foe's levels are worth
 _MOST_FRIENDS, _MOST_REACHED = 2, 4
 _BADLY_HURT = -2  # dice
 _BRIEF = 2  # turns
+_LEAST_OF_REHEARSED = 0.6  # chance of success
 _NEXT_DOT = 0.75  # of the worth of the dot that was bought before it
 
 
@@ -395,6 +397,17 @@ def rated_moves(
     return found
 
 
+def _is_spoilt_by_the_hardest(fight: Fight, fighter: Combatant, action: Action) -> bool:
+    """Tell whether a roll against all its targets is far harder than the one that he rehearsed."""
+    real = pools.power_pool(fight, fighter, action)
+    rehearsed = real and pools.power_pool(
+        fight, fighter, replace(action, targets=action.targets[:1])
+    )
+    if not (real and rehearsed):
+        return False
+    return odds.chances(real).success < _LEAST_OF_REHEARSED * odds.chances(rehearsed).success
+
+
 def can_land(fight: Fight, fighter: Combatant, choice: RatedMove) -> bool:
     """Tell whether he may use a power now, it can touch a target, and it spares his friends."""
     found = legal.legal_form(fight, fighter, [choice.move.wish(choice.targets)])
@@ -405,4 +418,6 @@ def can_land(fight: Fight, fighter: Combatant, choice: RatedMove) -> bool:
         caught = (fight[each] for each in areas.caught_in(fight, fighter, action))
         if any(e.sheet.side == fighter.sheet.side and e.id != fighter.id for e in caught):
             return False
+    if len(choice.targets) > 1 and _is_spoilt_by_the_hardest(fight, fighter, action):
+        return False
     return any(allowed.touches(fight, fighter, action, each) for each in choice.targets)

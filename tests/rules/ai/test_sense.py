@@ -12,7 +12,13 @@ from rules.commands.placing import SetPlace
 from rules.commands.spending import UsePower
 from rules.engine import TakeAdvice
 from rules.harm import hazards
-from rules.messages.motives import KeepingHisRange, LosingHeart, MightRise, TakingCover
+from rules.messages.motives import (
+    KeepingHisRange,
+    LosingHeart,
+    MightRise,
+    NobodyInSight,
+    TakingCover,
+)
 from rules.model.combatant import Action
 from rules.model.ground import Place, Position
 from rules.storyteller import placing
@@ -190,6 +196,47 @@ def test_his_extra_blows_spare_the_one_whom_he_entrances_himself(power, target):
     turn = TurnPlanner(fight, Situation(fight, fight[1], [fight[2], fight[3]]), fight[1])
     first = Action("power", power=power, targets=(2,))
     assert turn.next_blow([first]).action.targets == (target,)
+
+
+def test_with_no_foe_in_sight_he_waits_and_then_strikes_the_one_who_shows_himself():
+    shade = {"is": "effect", "name": "shade", "gives": {"flags": ["unseen"], "ends": ["attacks"]}}
+    lurker = WEAKLING | {"wits": 9, "effects": [shade]}
+    driver = skirmish([SWORDSMAN | {"wits": 1, "tactics": "best"}], [lurker], initiative="fixed")
+    assert has_motive(driver, NobodyInSight)
+    assert declared(driver.give(TakeAdvice())) == [("wait", (), ())]
+    driver.give(declare_for(2, 1))
+    while driver.asks != ("declare", 1):
+        driver.give(ENTER)
+    assert driver.fight.turn == 1
+    assert targets_of(driver, "weapon") == {2}
+
+
+@pytest.mark.parametrize(("has_a_free_way", "powers"), [(False, {"slow"}), (True, {"quick"})])
+def test_he_gives_no_action_to_what_he_has_had_for_nothing(has_a_free_way, powers):
+    gives = {"flags": ["painless"], "modifiers": [{"roll": ["damage", "soak"], "dice": 8}]}
+    own = [{"name": "slow", "gives": gives}, {"name": "quick", "time": "free", "gives": gives}]
+    ours = {"strength": 1, "brawl": 3, "powers": ["slow", "quick"] if has_a_free_way else ["slow"]}
+    driver = facing(ours, {"strength": 3, "brawl": 3, "stamina": 4}, own={"power": own})
+    assert advised_powers(driver) == powers
+
+
+@pytest.mark.parametrize(("others_wits", "is_used"), [(4, True), (10, False)])
+def test_he_tries_no_power_on_all_that_one_of_them_makes_hopeless(others_wits, is_used):
+    blast = {"name": "blast", "targets": "foes", "roll": ["charisma"], "difficulty": "target.wits"}
+    blast |= {"does": [{"do": "harm", "dice": 8}]}
+    ours = WEAKLING | {"charisma": 4, "powers": ["blast"], "wits": 20}
+    foes = [KILLER | {"wits": 4}, WEAKLING | {"stamina": 5, "wits": others_wits}]
+    driver = his_turn(skirmish([ours], foes, initiative="fixed", own={"power": [blast]}))
+    assert ("blast" in advised_powers(driver)) == is_used
+
+
+def test_a_garou_who_uses_a_gift_shifts_for_the_blows_that_his_rage_buys():
+    glare = {"name": "glare", "targets": "foes", "does": [{"do": "harm", "levels": 9, "soak": 0}]}
+    garou = {"kind": "garou", "form": "homid", "rage": 5, "powers": ["glare"], "brawl": 3}
+    driver = facing(garou, "swat", "swat", "swat", rules="w20", own={"power": [glare]})
+    first, second, *_ = [each[0] for each in declared(driver.give(TakeAdvice()))]
+    assert first == "glare"
+    assert second in ("bite", "claw")
 
 
 def under_majesty(ours):

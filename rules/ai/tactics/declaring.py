@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.ai.tactics import footwork, reasons, resisting, spending, temper
+from rules.ai.tactics import feasible, footwork, reasons, resisting, spending, temper
 from rules.ai.tactics.actions import Plan, TurnPlanner
 from rules.ai.tactics.glance import glance_at
 from rules.ai.tactics.moves import Move
@@ -74,7 +74,7 @@ class DeclarationPlanner:
         barred = [rival for each in promised for pool in each for rival in book.pool[pool].bars]
         for pool, amount in choice.cost.items():
             aside = sum([each.get(pool, 0) for each in promised])
-            if amount + aside > spending.to_spare(book, him, pool):
+            if amount + aside > feasible.to_spare(book, him, pool):
                 return False
             room = points.allowance(book, him, pool) - aside if is_limited else amount
             if amount > room and (points.per_turn(book, him, pool) or amount) > room:
@@ -169,7 +169,7 @@ class DeclarationPlanner:
         if not self._affords(choice):
             return False
         needs_checking = move.sort == "power" and (move.takes or choice.targets)
-        if needs_checking and not spending.can_land(tx.fight, self.him, choice):
+        if needs_checking and not feasible.can_land(tx.fight, self.him, move, choice.targets):
             return False
         if move.sort == "mend":
             if move.takes:

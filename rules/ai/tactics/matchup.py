@@ -1,13 +1,12 @@
 """The attacks that one stance has against another, with their exact odds."""
 
 from functools import cached_property
-from math import prod
 from operator import mul
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.ai.tactics import triggers
+from rules.ai.tactics.adjustments import Adjustment, adjusted, adjustment
 from rules.ai.tactics.cache import cached
 from rules.ai.tactics.rehearsal import Rehearsal
 from rules.ai.tactics.stance import HIM, THE_OTHER, Snapshot, Stance
@@ -27,28 +26,6 @@ from rules.turn import abort, legal, several_actions
 _FINISHING = 0.7
 _FELLING = 0.15  # of a whole foe, for the blow that takes him out
 _GUARD = Action("dodge")
-
-
-class _Shift(Struct, frozen=True):
-    """What one fighter's effects do to a worth.
-
-    Gains add up. Losses multiply, so that one which leaves nothing always does.
-    """
-
-    gain: float
-    share_left: float
-    dice: int
-
-
-def _shift(plain: float, each_alone: list[float], dice: int = 0) -> _Shift:
-    """Estimate what several effects do to a worth, from what it is under each alone."""
-    gain = sum([each - plain for each in each_alone if each > plain])
-    return _Shift(gain, prod([each / plain for each in each_alone if each < plain]), dice)
-
-
-def _shifted(plain: float, one: _Shift, other: _Shift) -> float:
-    """Return a worth under the effects on both fighters."""
-    return (plain + one.gain + other.gain) * one.share_left * other.share_left
 
 
 class AttackOdds:
@@ -93,24 +70,24 @@ class AttackOdds:
         return not effect.boosted or any(effect.boosted in traits for traits in soak.values())
 
     @cached
-    def _under_his(self, effects: tuple[Stance, ...]) -> _Shift:
+    def _under_his(self, effects: tuple[Stance, ...]) -> Adjustment:
         changing = filter(self.is_changed_by_his, effects)
-        return self._shift_by([self.between(each, self.matchup.other) for each in changing])
+        return self._adjustment_by([self.between(each, self.matchup.other) for each in changing])
 
     @cached
-    def _under_theirs(self, effects: tuple[Stance, ...]) -> _Shift:
+    def _under_theirs(self, effects: tuple[Stance, ...]) -> Adjustment:
         changing = filter(self.is_changed_by_theirs, effects)
-        return self._shift_by([self.between(self.matchup.stance, each) for each in changing])
+        return self._adjustment_by([self.between(self.matchup.stance, each) for each in changing])
 
-    def _shift_by(self, each_alone: list["AttackOdds"]) -> _Shift:
+    def _adjustment_by(self, each_alone: list["AttackOdds"]) -> Adjustment:
         dice = sum([each.dice - self.dice for each in each_alone])
-        return _shift(self.pace, [each.pace for each in each_alone], dice)
+        return adjustment(self.pace, [each.pace for each in each_alone], dice)
 
     @cached
     def under(self, his: tuple[Stance, ...], theirs: tuple[Stance, ...]) -> tuple[float, int]:
         """Return what his effects and the other's multiply its worth by, and the dice they add."""
         one, other = self._under_his(his), self._under_theirs(theirs)
-        return _shifted(
+        return adjusted(
             self.pace, one, other
         ) / self.pace if self.pace else 1.0, one.dice + other.dice
 
@@ -287,26 +264,26 @@ def matchup(stance: Stance, other: Stance) -> Matchup:
 
 
 @cached
-def _pace_under_his(plain: Matchup, his: Snapshot) -> _Shift:
+def _pace_under_his(plain: Matchup, his: Snapshot) -> Adjustment:
     usual = plain.best_attack
     changing = filter(usual.is_changed_by_his, his.effects) if usual else his.effects
     paces = [matchup(each, plain.other).pace for each in changing]
     if his.penalty and usual:
         paces.append(usual.worth(plain.other.levels, his.penalty))
-    return _shift(plain.pace, paces)
+    return adjustment(plain.pace, paces)
 
 
 @cached
-def _pace_under_theirs(plain: Matchup, effects: tuple[Stance, ...]) -> _Shift:
+def _pace_under_theirs(plain: Matchup, effects: tuple[Stance, ...]) -> Adjustment:
     usual = plain.best_attack
     changing = filter(usual.is_changed_by_theirs, effects) if usual else effects
-    return _shift(plain.pace, [matchup(plain.stance, each).pace for each in changing])
+    return adjustment(plain.pace, [matchup(plain.stance, each).pace for each in changing])
 
 
 @cached
 def pace(his: Snapshot, other: Snapshot) -> float:
     """Estimate the share of the other that one action of his takes away, as both are now."""
     plain = matchup(his.stance, other.stance)
-    return _shifted(
+    return adjusted(
         plain.pace, _pace_under_his(plain, his), _pace_under_theirs(plain, other.effects)
     )

@@ -11,34 +11,27 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.ai.tactics import spellbound
+from rules.ai.tactics import feasible, spellbound
 from rules.ai.tactics.attacks import PossibleAttack
 from rules.ai.tactics.cache import cached
 from rules.ai.tactics.glance import glance_at
 from rules.ai.tactics.matchup import AttackOdds, level_worth, matchup, pace
-from rules.ai.tactics.moves import Move, moves_of
+from rules.ai.tactics.moves import Move
 from rules.ai.tactics.outcomes import Change, Outcome, outcome_of
 from rules.ai.tactics.situation import Foe, Situation
 from rules.ai.tactics.stance import Snapshot, Stance
 from rules.book.conditions import Boosted
-from rules.book.entries import Book
-from rules.book.figures import DamageType
 from rules.book.influence import Flag
 from rules.combat import pursuit
-from rules.dice import odds
-from rules.model.combatant import Action, Combatant
+from rules.model.combatant import Combatant
 from rules.model.fight import Fight
-from rules.powers import allowed, hiding
-from rules.queries import areas, pools, state
-from rules.turn import legal
+from rules.queries import state
 
 _POINT = 0.04  # of a turn, for one that is drained or gained
 _DECOY = 0.5  # of the blows that a summoned creature would draw, if all drew them alike
 _OUT_AT_ONCE = 1.15  # of what a foe's levels are worth
 _MOST_FRIENDS, _MOST_REACHED = 2, 4
-_BADLY_HURT = -2  # dice
 _BRIEF = 2  # turns
-_LEAST_OF_REHEARSED = 0.6  # chance of success
 _NEXT_DOT = 0.75  # of the worth of the dot that was bought before it
 
 
@@ -314,45 +307,6 @@ class _Rater:
         return gain
 
 
-def _wounds_to_heal(move: Move, patient: Combatant) -> DamageType | None:
-    """Return the type of his wounds that a healing move would work on, if he has any."""
-    mendable = state.mendable(patient)
-    if move.sort == "mend":
-        return "lethal" if mendable >= move.amount else None
-    if mendable:
-        return "lethal"
-    return "aggravated" if patient.vitals.wounds_on().aggravated else None
-
-
-def to_spare(book: Book, fighter: Combatant, pool: str) -> int:
-    """Return the points that he is willing to spend. A vampire keeps his last point of blood."""
-    is_his_life = pool == "blood" and book.kind[fighter.sheet.kind].undead
-    return max(0, fighter.left(pool) - is_his_life)
-
-
-def _moves_to_weigh(
-    fight: Fight, situation: Situation, fighter: Combatant, blow: PossibleAttack | None
-) -> list[Move]:
-    """List the moves that may be of use now.
-
-    Only if he is badly hurt does he stop to heal, and keep his blood for it.
-    """
-    penalty, has_blood = situation.snapshot.penalty, to_spare(fight.book, fighter, "blood") > 0
-    is_badly_hurt = penalty <= _BADLY_HURT
-    heals = has_blood and state.mendable(fighter) > 0
-    of_use = {
-        "boost": has_blood and not (heals and is_badly_hurt),
-        "mend": heals,
-        "ignore": penalty < 0,
-    }
-    moves = [each for each in moves_of(situation.stance) if of_use.get(each.sort, True)]
-    if heals and blow and not is_badly_hurt:
-        moves = [each for each in moves if not (each.sort == "mend" and each.takes)]
-    if any(each.needs_privacy for each in moves) and hiding.watcher_of(fight, fighter):
-        moves = [each for each in moves if not each.needs_privacy]
-    return moves
-
-
 def _dots_bought(fighter: Combatant, trait: str) -> int:
     """Count the dots that blood has added to this trait."""
     boosts = [e.gives for e in fighter.vitals.effects if isinstance(e, Boosted) and e.gives]
@@ -368,10 +322,10 @@ def rated_moves(
 ) -> list[RatedMove]:
     """List the moves that he can pay for, and that gain him something. `blow` is his attack."""
     rater, stance, found = _Rater(fight, situation, fighter, blow), situation.stance, []
-    spare = {pool: to_spare(fight.book, fighter, pool) for pool in fighter.vitals.points}
-    for move in _moves_to_weigh(fight, situation, fighter, blow):
+    spare = {pool: feasible.to_spare(fight.book, fighter, pool) for pool in fighter.vitals.points}
+    for move in feasible.moves_to_weigh(fight, situation, fighter, blow):
         for other, targets in rater.aims(move):
-            hurt = _wounds_to_heal(move, other.fighter) if move.heals else None
+            hurt = feasible.wounds_to_heal(move, other.fighter) if move.heals else None
             if move.heals and not hurt:
                 continue
             outcome = outcome_of(stance, move, other.stance, hurt)
@@ -395,29 +349,3 @@ def rated_moves(
                     )
                 )
     return found
-
-
-def _is_spoilt_by_the_hardest(fight: Fight, fighter: Combatant, action: Action) -> bool:
-    """Tell whether a roll against all its targets is far harder than the one that he rehearsed."""
-    real = pools.power_pool(fight, fighter, action)
-    rehearsed = real and pools.power_pool(
-        fight, fighter, replace(action, targets=action.targets[:1])
-    )
-    if not (real and rehearsed):
-        return False
-    return odds.chances(real).success < _LEAST_OF_REHEARSED * odds.chances(rehearsed).success
-
-
-def can_land(fight: Fight, fighter: Combatant, choice: RatedMove) -> bool:
-    """Tell whether he may use a power now, it can touch a target, and it spares his friends."""
-    found = legal.legal_form(fight, fighter, [choice.move.wish(choice.targets)])
-    if not (found and choice.targets):
-        return bool(found)
-    action = found[-1]
-    if choice.move.aim in ("foe", "foes"):
-        caught = (fight[each] for each in areas.caught_in(fight, fighter, action))
-        if any(e.sheet.side == fighter.sheet.side and e.id != fighter.id for e in caught):
-            return False
-    if len(choice.targets) > 1 and _is_spoilt_by_the_hardest(fight, fighter, action):
-        return False
-    return any(allowed.touches(fight, fighter, action, each) for each in choice.targets)

@@ -235,6 +235,7 @@ class TurnState(Data, frozen=True):
 
 PARTS: dict[str, type[Data]] = {"sheet": Sheet, "vitals": Vitals, "turn": TurnState}
 _PART_OF = {field: name for name, part in PARTS.items() for field in part.__struct_fields__}
+_FIELDS_OF = {name: frozenset(PARTS[name].__struct_fields__) for name in ("turn", "vitals")}
 
 
 class InParts(Data, frozen=True):
@@ -251,6 +252,9 @@ class InParts(Data, frozen=True):
 
     def changed(self, **values: Any) -> Self:
         """Return a copy with new values for these fields, whichever parts have them."""
+        for name, fields in _FIELDS_OF.items():
+            if fields.issuperset(values):  # the usual case, which copies the part only once
+                return replace(self, **{name: replace(getattr(self, name), **values)})
         own: dict[str, Any] = {}
         for field, value in values.items():
             if part := _PART_OF.get(field):

@@ -4,6 +4,7 @@ With no part named, it runs all four. With no casts, it draws some of full sheet
 A cast may use only what version 0.2.0 reads.
 """
 
+import compileall
 import json
 import os
 import subprocess
@@ -31,6 +32,7 @@ from tui.session.conversation import Profile
 from tui.wording import Wording
 
 ROOT = Path(__file__).parents[2]
+PACKAGES = ("rules", "saves", "tui")
 COMMITS = {"0.1.0": "09389ec", "0.2.0": "d7004ea"}
 CLANS = (
     "assamite brujah setite gangrel giovanni lasombra malkavian nosferatu ravnos toreador tremere "
@@ -64,7 +66,7 @@ def _children_cpu():
 def _unpack(version, folder):
     """Put an old version's source in this folder."""
     archive = subprocess.run(
-        ["git", "archive", COMMITS[version], "rules", "saves", "tui"],
+        ["git", "archive", COMMITS[version], *PACKAGES],
         cwd=ROOT,
         capture_output=True,
         check=True,
@@ -89,8 +91,9 @@ def _forecast_cpu(source, cast, seed, fights):
 def _best_beside_the_last_version(seed, casts):
     with tempfile.TemporaryDirectory() as old:
         _unpack("0.2.0", old)
-        for source in (old, ROOT):  # so that neither is timed while it compiles
-            _forecast_cpu(source, casts[0], seed, 1)
+        for source in (old, ROOT):  # as an installer does, so that neither is timed compiling
+            for package in PACKAGES:
+                compileall.compile_dir(Path(source, package), quiet=1)
         for fights, goal in ((FIRST_FIGHTS, 3), (FIGHTS, 10)):
             times = [[_forecast_cpu(at, e, seed, fights) for at in (old, ROOT)] for e in casts]
             then, now = map(fmean, zip(*times, strict=True))

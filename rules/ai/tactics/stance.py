@@ -173,6 +173,15 @@ def snapshot_of(book: Book, house: House, fighter: Combatant) -> Snapshot:
     return Snapshot(unhurt.stance, unhurt.effects, penalty) if penalty else unhurt
 
 
+@cache.cached
+def with_all_effects(snapshot: Snapshot) -> Stance:
+    """Return one stance that has all his effects together."""
+    stance = snapshot.stance
+    for alone in snapshot.effects:
+        stance = _with_effect(stance, alone.fighter.vitals.effects[-1])
+    return stance
+
+
 def forget() -> None:
     """Drop all stances, and everything that was cached for them."""
     _STANCES.clear()

@@ -255,6 +255,15 @@ def test_he_does_not_resist_majesty_twice():
     assert "resist presence" not in advised_powers(driver)
 
 
+def test_having_resisted_one_majesty_he_resists_another():
+    regal = VAMPIRE | {"presence": 5, "charisma": 5, "intimidation": 4}
+    driver = quickest(SWORDSMAN | {"generation": 5}, [], [regal, regal])
+    driver.give(UsePower(2, Action(power="majesty")), UsePower(3, Action(power="majesty")))
+    driver.give(UsePower(1, Action(power="resist presence", targets=(2,))), declare_for(3, 1))
+    driver = his_turn(driver.give(declare_for(2, act("flee"))))
+    assert "resist presence" in advised_powers(driver)
+
+
 @pytest.mark.parametrize(
     ("ours", "smothers"),
     [

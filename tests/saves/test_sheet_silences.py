@@ -256,3 +256,9 @@ def test_a_generation_may_be_a_word():
 def test_a_pool_is_marked_only_on_one_with_no_abilities():
     assert marks_of(f"{ANN}Attack Pool: 5") == [("unknown", "Attack Pool: 5")]
     assert marks_of(f"{ANN}Brawl 3\nAttack Pool: 5") == []
+
+
+def test_a_chimeras_bite_is_read_and_its_redes_are_marked():
+    text = f"{ANN}Kind: animal\nAttack: Bite/1 die\nRedes: Gulp"
+    assert reading_of(text).book.weapon[sheet_of(text).weapons[0]].damage == "1L"
+    assert marks_of(text) == [("unknown", "Gulp")]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.saves.test_sheet_second_look import ANN, BODY, GAROU, marks_of, sheet_of
+from tests.saves.test_sheet_second_look import ANN, BODY, GAROU, marks_of, reading_of, sheet_of
 from tests.saves.test_sheet_text import read
 
 REST = "Charisma 2, Manipulation 2, Appearance 2\nPerception 3, Intelligence 2, Wits 3\n"
@@ -262,3 +262,7 @@ def test_a_chimeras_bite_is_read_and_its_redes_are_marked():
     text = f"{ANN}Kind: animal\nAttack: Bite/1 die\nRedes: Gulp"
     assert reading_of(text).book.weapon[sheet_of(text).weapons[0]].damage == "1L"
     assert marks_of(text) == [("unknown", "Gulp")]
+
+
+def test_ratings_past_five_mark_a_missing_generation():
+    assert marks_of(f"{ANN}Clan: Brujah\nBrawl 6, Potence 7") == [("generation", "13")]

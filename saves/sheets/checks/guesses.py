@@ -46,6 +46,7 @@ def find(draft: Draft) -> Iterator[Mark]:
     yield from _doubts(draft)
     yield from _too_much_blood(draft)
     yield from _ordinal_in_title(draft)
+    yield from _elder_with_no_generation(draft)
 
     for taken, fact in draft.sources:
         is_anothers = _may_be_anothers(taken, fact) or _is_from_another_record(taken, draft)
@@ -119,6 +120,17 @@ def _ordinal_in_title(draft: Draft) -> Iterator[Mark]:
     default = str(draft.book.defaults["generation"])
     for taken, fact in draft.sources:
         if taken.key == "name" and phrase("nth").search(fact.text):
+            yield Mark("generation", default, excerpt(fact.text), taken.place)
+
+
+def _elder_with_no_generation(draft: Draft) -> Iterator[Mark]:
+    """Mark a vampire's default generation beside a rating that only an elder has."""
+    if not draft.kind.undead or "generation" in draft.traits:
+        return
+    default = str(draft.book.defaults["generation"])
+    for taken, fact in draft.sources:
+        is_capped = group_of(taken.key) in ("attribute", "ability", "discipline")
+        if is_capped and int(taken.value) > _HUMAN_LIMIT:
             yield Mark("generation", default, excerpt(fact.text), taken.place)
 
 
@@ -234,6 +246,6 @@ def _is_odd(taken: SheetValue, draft: Draft) -> bool:
         return is_gift(draft, taken.value) and not draft.kind.shifts and not draft.kind.life_pool
     if group_of(taken.key) not in ("attribute", "ability") or not is_for_fighting(taken.key):
         return False
-    is_young_vampire = draft.kind.undead and draft.traits.get("generation", 13) > _LAST_ELDER
+    is_young_vampire = draft.kind.undead and draft.traits.get("generation", 0) > _LAST_ELDER
     is_human = draft.kind_key in ("mortal", "ghoul", "mage") and not _has_animals_stat_block(draft)
     return int(taken.value) > (_HUMAN_LIMIT if is_human or is_young_vampire else _HIGHEST_RATING)

@@ -266,3 +266,11 @@ def test_a_chimeras_bite_is_read_and_its_redes_are_marked():
 
 def test_ratings_past_five_mark_a_missing_generation():
     assert marks_of(f"{ANN}Clan: Brujah\nBrawl 6, Potence 7") == [("generation", "13")]
+
+
+def test_a_beasts_stat_block_is_no_hasty_notes():
+    text = (
+        "PIT HOUND\nThese are bred by the\nsworn keepers. Gangrel often own them.\n\n"
+        f"{BODY}\nSocial none\nMental: Perception 3, Intelligence 1, Wits 3\nAttack: Bite for 5 dice"
+    )
+    assert (sheet_of(text).kind, sheet_of(text).traits["wits"]) == ("animal", 3)

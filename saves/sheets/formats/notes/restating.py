@@ -48,9 +48,9 @@ def _unless_a_sheet(every_line: Iterable[NoteLine]) -> list[NoteLine]:
         rated |= line.rated
         label = line.text.partition(":")[0]
         has_columns = has_columns or label.casefold() in WORDS["columns"]
-        # A page may have broken or misspelt the others.
-        is_social = WORDS["social"] <= rated or (has_columns and WORDS["social"] & rated)
-        if field_of(label) == "name" or is_social:
+        # A page may have broken the other social attributes, and a beast has none.
+        is_whole = has_columns and ("intelligence" in rated or WORDS["social"] & rated)
+        if field_of(label) == "name" or WORDS["social"] <= rated or is_whole:
             return []
         lines.append(line)
     return lines

@@ -274,3 +274,9 @@ def test_a_beasts_stat_block_is_no_hasty_notes():
         f"{BODY}\nSocial none\nMental: Perception 3, Intelligence 1, Wits 3\nAttack: Bite for 5 dice"
     )
     assert (sheet_of(text).kind, sheet_of(text).traits["wits"]) == ("animal", 3)
+
+
+def test_a_guessed_ghoul_needs_no_mark_if_his_text_says_so():
+    text = f"{FULL}Potence 1\nNotes: "
+    assert marks_of(f"{text}This kind of ghoul keeps the door.") == []
+    assert marks_of(f"{text}She hates her rival's ghoul.") == [("kind", "ghoul")]

@@ -41,9 +41,9 @@ def is_gift(draft: Draft, power: str) -> bool:
     return "gifts" in catalog.power(draft.book, power).source
 
 
-def find(draft: Draft) -> Iterator[Mark]:
+def find(draft: Draft, lines: list[SheetLine]) -> Iterator[Mark]:
     """Mark the mapper's own doubts, and each value that is odd or has an odd source."""
-    yield from _doubts(draft)
+    yield from (mark for mark in _doubts(draft) if not _is_called_a_ghoul(mark, lines))
     yield from _too_much_blood(draft)
     yield from _ordinal_in_title(draft)
     yield from _elder_with_no_generation(draft)
@@ -81,6 +81,13 @@ def _doubts(draft: Draft) -> Iterator[Mark]:
             yield Mark(key, value, doubt.text if place else "", place)
         elif draft.kind_key == "mortal":  # books give a mage or a spirit Disciplines, but not him
             yield Mark("kind", draft.kind_key, excerpt(fact.node.written), place)
+
+
+def _is_called_a_ghoul(doubt: Mark, lines: list[SheetLine]) -> bool:
+    """Whether he was guessed to be a ghoul, and a sentence of his sheet says so too."""
+    if (doubt.key, doubt.value) != ("kind", "ghoul"):
+        return False
+    return any(line.is_his and phrase("a_ghoul").search(line.node.written) for line in lines)
 
 
 def _is_plain_misspelling(fact: Fact, draft: Draft) -> bool:

@@ -36,7 +36,7 @@ def find_marks(
 ) -> list[Mark]:
     """List what was guessed, and what the sheet names that he lacks. Each is listed once."""
     found = [
-        *guesses.find(draft),
+        *guesses.find(draft, lines),
         *rivals.find(draft),
         *Omissions(draft, person, names).find(lines),
         *leftovers.find(draft, lines, names),

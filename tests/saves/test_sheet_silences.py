@@ -280,3 +280,9 @@ def test_a_guessed_ghoul_needs_no_mark_if_his_text_says_so():
     text = f"{FULL}Potence 1\nNotes: "
     assert marks_of(f"{text}This kind of ghoul keeps the door.") == []
     assert marks_of(f"{text}She hates her rival's ghoul.") == [("kind", "ghoul")]
+
+
+def test_powers_that_are_told_in_a_sentence_are_marked():
+    line = "Powers: It is slain only by fire."
+    assert ("unknown", line) in marks_of(FULL + line)
+    assert ("unknown", "Wail") in marks_of(f"{FULL}Offensive Abilities: Wail")

@@ -286,3 +286,7 @@ def test_powers_that_are_told_in_a_sentence_are_marked():
     line = "Powers: It is slain only by fire."
     assert ("unknown", line) in marks_of(FULL + line)
     assert ("unknown", "Wail") in marks_of(f"{FULL}Offensive Abilities: Wail")
+
+
+def test_quintessence_alone_makes_a_doubtful_mage():
+    assert marks_of(f"{FULL}Quintessence: 8") == [("kind", "mage")]

@@ -290,3 +290,8 @@ def test_powers_that_are_told_in_a_sentence_are_marked():
 
 def test_quintessence_alone_makes_a_doubtful_mage():
     assert marks_of(f"{FULL}Quintessence: 8") == [("kind", "mage")]
+
+
+@pytest.mark.parametrize("line", ["Merits: Garou Kinfolk", "Skills: Drive 1, Camouflage 3"])
+def test_a_mortal_needs_no_mark_for_a_garous_word(line):
+    assert (sheet_of(FULL + line).powers, marks_of(FULL + line)) == ((), [])

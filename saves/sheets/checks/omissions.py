@@ -102,7 +102,7 @@ class Omissions:
         if name.sort in ("auspice", "breed"):
             lacks = draft.kind_key == "garou" and name.sort not in draft.choices
             return _missing(name.sort) if lacks and line.part != "powers" else None
-        if self._kind_is_default:
+        if self._kind_is_default and not has_word(line.node.written, "kinfolk"):
             return Mark("kind", draft.kind_key, "", 0)
         if name.sort == "clan" and draft.kind.undead and "clan" not in draft.choices:
             return _missing("clan")

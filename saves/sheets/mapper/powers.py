@@ -23,6 +23,9 @@ def take_powers(draft: Draft, index: dict[str, list[str]]) -> None:
         # A Gift that shares a Discipline's power's name is listed as `Name (Gift)`.
         as_gift = index.get(name + "gift") if name and draft.kind.shifts else None
         for key in as_gift or index.get(name, []):
+            is_a_gift = "gifts" in catalog.power(draft.book, key).source
+            if is_a_gift and fact.sort == "rating" and not draft.kind.shifts:
+                continue  # his `Camouflage 3` is a skill
             _take_power(draft, fact, key, is_sure)
 
 

@@ -103,7 +103,7 @@ def test_names(text, name, is_said):
         ),
         (f"Crawler\n{STATS}, Perception 1, Intelligence 1", "animal", True),
         (f"Old Tom is a ghoul of the Prince.\n\n{STATS}\nDominate 1", "ghoul", False),
-        (f"{STATS}\nQuintessence 5", "mage", False),
+        (f"{STATS}\nQuintessence 5", "mage", True),
         (f"{STATS}\nPotence 1", "ghoul", True),
         (f"Attributes (human form): {STATS}\nGnosis 4", "garou", True),
         (f"{STATS}\nEnlightenment 3", "mage", False),

@@ -283,8 +283,8 @@ def test_a_guessed_ghoul_needs_no_mark_if_his_text_says_so():
 
 
 def test_powers_that_are_told_in_a_sentence_are_marked():
-    line = "Powers: It is slain only by fire."
-    assert ("unknown", line) in marks_of(FULL + line)
+    told = "It can be slain only by fire or by salt."
+    assert ("unknown", told) in marks_of(f"{FULL}Powers: {told}")
     assert ("unknown", "Wail") in marks_of(f"{FULL}Offensive Abilities: Wail")
 
 

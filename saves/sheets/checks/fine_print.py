@@ -8,7 +8,7 @@ from rules.book.entries import Weapon
 from rules.book.names import fold
 from saves.sheets.checks.guesses import is_for_fighting
 from saves.sheets.checks.lines import SheetLine, quote_around
-from saves.sheets.labels import is_label, is_nothing, is_trait
+from saves.sheets.labels import is_label, is_trait
 from saves.sheets.mapper.draft import Draft, excerpt
 from saves.sheets.names import is_peaceful
 from saves.sheets.reading import Mark
@@ -16,9 +16,7 @@ from saves.sheets.vocabulary import (
     STOCK_BOOK,
     STOCK_POWERS,
     TRAITS,
-    WORDS,
     has_word,
-    is_prose,
     phrase,
     squashed,
     words_of,
@@ -37,7 +35,6 @@ def find(draft: Draft, lines: list[SheetLine], own_weapons: dict[str, Weapon]) -
         if taken.key == "armor" and draft.armor and not draft.armor.by_type and _has_a_limit(line):
             yield Mark("armor", taken.value, excerpt(line), taken.place)
     yield from _unread_specialties(draft, lines)
-    yield from _powers_in_prose(draft, lines)
     if draft.kind.shifts or draft.kind.life_pool:
         for node in (each.node for each in lines if _tells_an_unknown_power(each)):
             yield Mark("unknown", excerpt(node.label), excerpt(node.label), node.place)
@@ -61,15 +58,6 @@ def _unread_specialties(draft: Draft, lines: list[SheetLine]) -> Iterator[Mark]:
         ):
             quote = quote_around(text, *(said.span() if said else (0, 0)))
             yield Mark("unknown", quote, quote, line.node.place)
-
-
-def _powers_in_prose(draft: Draft, lines: list[SheetLine]) -> Iterator[Mark]:
-    """Mark a line such as `Powers:` that has a sentence where the names would be."""
-    named = {fact.node for fact in draft.facts if fact.sort in ("power", "rating")}
-    for node in (line.node for line in lines if line.is_his and line.node not in named):
-        is_of_powers = squashed(node.label) in WORDS["power_headings"] and not node.children
-        if is_of_powers and is_prose(node.text) and not is_nothing(node.text):
-            yield Mark("unknown", excerpt(node.written), excerpt(node.written), node.place)
 
 
 def _has_value(line: SheetLine, draft: Draft) -> bool:

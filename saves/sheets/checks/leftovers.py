@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.book.names import nearest
-from saves.sheets.checks.guesses import is_for_fighting, is_full_sheet
+from saves.sheets.checks.guesses import is_for_fighting, is_full_sheet, is_gift
 from saves.sheets.checks.lines import SheetLine
 from saves.sheets.checks.omissions import (
     WITH_PATHS,
@@ -91,6 +91,8 @@ def _check(fact: Fact, line: SheetLine, draft: Draft, names: NameIndex) -> Mark 
     if fact.sort == "specialty" or fact.key or (fact.sort == "rating" and not fact.rating.value):
         return None
     named = STOCK_POWERS.get(squashed(fact.text), [])
+    if fact.sort == "rating" and not draft.kind.shifts:
+        named = [key for key in named if not is_gift(draft, key)]
     if keys := [key for key in named if could_have_power(draft, key)]:
         lacks = all(lacks_power(draft, key) for key in keys) and line.part != "story"
         lacks = lacks and not line.is_under("minor_headings")  # a Flaw may have a power's name
@@ -98,7 +100,7 @@ def _check(fact: Fact, line: SheetLine, draft: Draft, names: NameIndex) -> Mark 
     if line.is_under("merit_headings") and not named and _bears_on_a_fight(fact):
         return unknown
     is_power = line.part == "powers" and line.is_under("power_headings")
-    is_name = 0 < len(words_of(fact.text)) <= _LONGEST_NAME
+    is_name = 0 < len(words_of(fact.text)) <= _LONGEST_NAME or _stands_for_names(fact)
     is_idle = line.is_under("minor_headings") or is_peaceful(fact.text)
     is_idle = is_idle or _is_level_of_his_discipline(line, draft) or _heads_disciplines(fact)
     is_idle = is_idle or _says_what_he_lacks(fact)
@@ -113,6 +115,12 @@ def _is_weapon_among_fetishes(fact: Fact, line: SheetLine, names: NameIndex) -> 
     name = without_brackets(fact.text)
     has_weapon = any(each.sort in ("weapon", "armor") for each in names.find(name))
     return has_weapon and len(words_of(name)) <= _LONGEST_NAME
+
+
+def _stands_for_names(fact: Fact) -> bool:
+    """Whether this is a sentence right after a label such as `Powers:`."""
+    is_labelled = squashed(fact.node.label) in WORDS["power_headings"]
+    return is_labelled and fact.sort == "power" and fact.node.text.startswith(fact.text)
 
 
 def _says_what_he_lacks(fact: Fact) -> bool:

@@ -295,3 +295,7 @@ def test_quintessence_alone_makes_a_doubtful_mage():
 @pytest.mark.parametrize("line", ["Merits: Garou Kinfolk", "Skills: Drive 1, Camouflage 3"])
 def test_a_mortal_needs_no_mark_for_a_garous_word(line):
     assert (sheet_of(FULL + line).powers, marks_of(FULL + line)) == ((), [])
+
+
+def test_an_unknown_arcanos_is_marked():
+    assert marks_of(f"{ANN}Pathos 5\nArcanos: Argos 1, Flux 2") == [("unknown", "Flux 2")]

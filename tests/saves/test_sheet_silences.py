@@ -299,3 +299,8 @@ def test_a_mortal_needs_no_mark_for_a_garous_word(line):
 
 def test_an_unknown_arcanos_is_marked():
     assert marks_of(f"{ANN}Pathos 5\nArcanos: Argos 1, Flux 2") == [("unknown", "Flux 2")]
+
+
+def test_an_unknown_power_with_no_dots_is_marked_among_rated_ones():
+    text = f"{ANN}Clan: Brujah\nDisciplines: Potence 2, Gloaming"
+    assert marks_of(text) == [("unknown", "Gloaming")]

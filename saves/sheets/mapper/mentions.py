@@ -15,6 +15,7 @@ from saves.sheets.tree import BANNER, Node
 from saves.sheets.vocabulary import (
     POINT_POOLS,
     STOCK_POWERS,
+    WORDS,
     group_of,
     has_word,
     is_prose,
@@ -96,6 +97,9 @@ def _item_facts(text: str, node: Node, part: str, gear: list[str]) -> list[Fact]
     traits = traits_in(text)
     has_discipline = any(group_of(trait) == "discipline" for trait in traits)
     lists_his_powers = is_stat_line and (len(traits) > 2 or has_discipline or node.is_thing)
+    # Under `Disciplines:`, a name with no dots is a power like the rated ones beside it.
+    is_among_powers = part == "powers" and squashed(node.label) in WORDS["power_headings"]
+    lists_his_powers = lists_his_powers or (is_among_powers and not is_prose(text))
     is_blank_form = not node.children and is_nothing(node.text) and part != "powers"
 
     facts = []

@@ -304,3 +304,16 @@ def test_an_unknown_arcanos_is_marked():
 def test_an_unknown_power_with_no_dots_is_marked_among_rated_ones():
     text = f"{ANN}Clan: Brujah\nDisciplines: Potence 2, Gloaming"
     assert marks_of(text) == [("unknown", "Gloaming")]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Knowledges: Law 1, Mathematics 3, Vampire Lore 2",
+        "Generation: 9\nKnowledges: Law 1, Clan Lore (Tremere) 2",
+        "Clan: Tremere\nRituals: Dulling the Razor Claws",
+        "Pathos 5\nPassions: Find the killer (Rage) 3",
+    ],
+)
+def test_a_name_inside_another_needs_no_mark(lines):
+    assert marks_of(FULL + lines) == []

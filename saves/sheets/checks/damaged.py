@@ -61,4 +61,5 @@ def _trait_like(word: str) -> str:
     name = fold(word)
     if name in TRAITS or is_label(word):
         return TRAITS.get(name, "")
-    return TRAITS.get(nearest(name, _NAMES, _LIKENESS), "")
+    candidates = [each for each in _NAMES if len(name) <= len(each) + 1]  # no longer word
+    return TRAITS.get(nearest(name, candidates, _LIKENESS), "")

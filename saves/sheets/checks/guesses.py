@@ -99,9 +99,9 @@ def _is_plain_misspelling(fact: Fact, draft: Draft) -> bool:
         or not phrase("plain_rating").fullmatch(fact.text)
     ):
         return False
-    groups = ("ability", "discipline") if draft.kind.undead else ("ability",)
-    is_long = group_of(fact.key) in groups and len(name) >= _UNMISTAKABLE
-    return is_long or group_of(fact.key) == "attribute"
+    if group_of(fact.key) == "discipline" and not draft.kind.undead:
+        return False
+    return len(name) >= _UNMISTAKABLE or group_of(fact.key) == "attribute"
 
 
 def _is_a_spirits_power(fact: Fact, draft: Draft) -> bool:

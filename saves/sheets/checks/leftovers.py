@@ -243,7 +243,9 @@ def _misspelt_traits(draft: Draft) -> Iterator[Mark]:
         name = squashed(fact.text)
         if name in draft.book.kind or name in WORDS["idle_abilities"]:  # `Animal` is no Animalism
             continue
-        trait = TRAITS.get(nearest(name, _FIGHTING_NAMES, _LIKENESS), "")
+        # A much longer name is another word, as Mathematics is beside Athletics.
+        candidates = [each for each in _FIGHTING_NAMES if len(name) <= len(each) + 1]
+        trait = TRAITS.get(nearest(name, candidates, _LIKENESS), "")
         neighbors = {group_of(key) for key in traits_in(fact.node.written)}
         if neighbors == {"ability"} and group_of(trait) != "ability":
             continue  # among abilities, Divination is no Dominate

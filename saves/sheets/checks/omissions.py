@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from rules.book import catalog
 from saves.sheets.checks.guesses import is_aside, is_for_fighting, is_gift
 from saves.sheets.checks.lines import SheetLine, quote_around
-from saves.sheets.labels import field_of, is_nothing
+from saves.sheets.labels import field_of, is_nothing, part_of
 from saves.sheets.mapper.draft import Draft, excerpt
 from saves.sheets.mapper.placing import Person
 from saves.sheets.names import FoundName, NameIndex, is_peaceful
+from saves.sheets.ratings import traits_in
 from saves.sheets.reading import Mark
 from saves.sheets.tree import Node
 from saves.sheets.vocabulary import (
@@ -92,7 +93,7 @@ class Omissions:
             return self._check_weapon(name, line)
         if name.sort == "power":
             is_idle = line.is_aside or is_peaceful(line.node.text or line.node.label)
-            is_idle = is_idle or _only_describes(line, name)
+            is_idle = is_idle or _only_describes(line, name) or line.is_under("rite_headings")
             lacks = not is_idle and lacks_power(draft, name.key)
             return _missing("power", name.key) if lacks else None
         if name.sort == "armor":
@@ -102,6 +103,8 @@ class Omissions:
         if name.sort in ("auspice", "breed"):
             lacks = draft.kind_key == "garou" and name.sort not in draft.choices
             return _missing(name.sort) if lacks and line.part != "powers" else None
+        if _lists_abilities(line.node):
+            return None  # `Vampire Lore 2`
         if self._kind_is_default and not has_word(line.node.written, "kinfolk"):
             return Mark("kind", draft.kind_key, "", 0)
         if name.sort == "clan" and draft.kind.undead and "clan" not in draft.choices:
@@ -165,6 +168,8 @@ def could_have(draft: Draft, trait: str) -> bool:
         return draft.kind_key == owner
     if group_of(trait) == "attribute" and draft.kind_key == "spirit":
         return is_for_fighting(trait) and not WORDS["physical"].isdisjoint(draft.traits)
+    if trait == "rage" and draft.kind_key == "wraith":
+        return False  # it is one of his Passions
     if group_of(trait) == "path":
         return draft.kind.undead or not draft.traits.keys().isdisjoint(WITH_PATHS)
     return is_for_fighting(trait) and (trait != "essence" or draft.kind_key != "mage")
@@ -238,6 +243,12 @@ def _only_describes(line: SheetLine, name: FoundName) -> bool:
     before, after = line.node.written[: name.start], line.node.written[name.end :]
     power = re.split("[,;:]", before)[-1].removesuffix("(")
     return before.endswith("(") and after.startswith(")") and squashed(power) in STOCK_POWERS
+
+
+def _lists_abilities(node: Node) -> bool:
+    """Whether a line has a label such as `Knowledges:`, and rates only abilities."""
+    groups = set(map(group_of, traits_in(node.text)))
+    return part_of(node.label) == "stats" and groups == {"ability"}
 
 
 def _is_whole_label(node: Node, name: FoundName) -> bool:

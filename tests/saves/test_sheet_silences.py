@@ -317,3 +317,7 @@ def test_an_unknown_power_with_no_dots_is_marked_among_rated_ones():
 )
 def test_a_name_inside_another_needs_no_mark(lines):
     assert marks_of(FULL + lines) == []
+
+
+def test_a_weapon_in_a_skills_name_is_marked():
+    assert ("weapon", "throwing knife") in marks_of(f"{FULL}Skills: Drive 1, Knife-throwing 3")

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 
 from rules.book import catalog
+from saves.sheets.armory import weapon_mention
 from saves.sheets.checks.lines import SheetLine
-from saves.sheets.labels import field_of, traits_named
+from saves.sheets.figures import damage_in
+from saves.sheets.labels import field_of, part_of, traits_named
 from saves.sheets.mapper.draft import Draft, excerpt
 from saves.sheets.mapper.facts import Fact
 from saves.sheets.mapper.placing import FULL_SHEET
+from saves.sheets.ratings import ratings_in
 from saves.sheets.reading import Mark, SheetValue
 from saves.sheets.titles import introduces
 from saves.sheets.tree import LINE
@@ -51,6 +54,7 @@ def find(draft: Draft, lines: list[SheetLine]) -> Iterator[Mark]:
     for taken, fact in draft.sources:
         is_anothers = _may_be_anothers(taken, fact) or _is_from_another_record(taken, draft)
         is_anothers = is_anothers or _is_a_distant_heading(taken, fact, draft)
+        is_anothers = is_anothers or _is_a_skill(taken, fact)
         is_partial = _has_an_effect(taken, fact) or _has_two_values(taken, fact, draft)
         if is_anothers or is_partial or _is_odd(taken, draft) or _may_be_dots(taken, fact):
             yield Mark(taken.key, taken.value, excerpt(fact.node.written), taken.place)
@@ -196,6 +200,14 @@ def _is_introduction(fact: Fact) -> bool:
     """Whether a fact is from a title such as `Sister May - Tzimisce, 10th gen`."""
     line = fact.node.written
     return not fact.node.is_entry and introduces(line) and not has_word(line, "kin")
+
+
+def _is_a_skill(taken: SheetValue, fact: Fact) -> bool:
+    """Whether a weapon came out of a rating, such as `Knife Throwing 3`."""
+    if taken.key != "weapon" or damage_in(fact.text):
+        return False
+    rated = (each.written for each in ratings_in(fact.node.text) if not each.key and each.value)
+    return part_of(fact.node.label) == "stats" and any(map(weapon_mention, rated))
 
 
 def _has_an_effect(taken: SheetValue, fact: Fact) -> bool:

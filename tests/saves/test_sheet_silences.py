@@ -321,3 +321,8 @@ def test_a_name_inside_another_needs_no_mark(lines):
 
 def test_a_weapon_in_a_skills_name_is_marked():
     assert ("weapon", "throwing knife") in marks_of(f"{FULL}Skills: Drive 1, Knife-throwing 3")
+
+
+def test_a_level_parts_two_gifts():
+    text = f"{GAROU}Gifts: (1) Razor Claws (2) Staredown"
+    assert sheet_of(text).powers == ("razor claws", "staredown")

@@ -63,7 +63,8 @@ def find_powers(node: Node, is_heading: bool) -> Findings:
     is_description = node.text.endswith(".") or (is_prose(node.text) and (is_long or not is_group))
     if (is_heading or not is_description) and not _is_caption(node.text):
         before_description = re.split(r" [-–—] |(?<=\w{4})\. ", node.text)[0]
-        names.extend(phrase("listed").findall(before_description))
+        parted = phrase("next_level_of_gifts").sub("; ", before_description)
+        names.extend(phrase("listed").findall(parted))
     elif not node.label:
         facts.extend(find_mentions(node.text, node, "powers"))
 

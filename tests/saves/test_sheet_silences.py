@@ -326,3 +326,13 @@ def test_a_weapon_in_a_skills_name_is_marked():
 def test_a_level_parts_two_gifts():
     text = f"{GAROU}Gifts: (1) Razor Claws (2) Staredown"
     assert sheet_of(text).powers == ("razor claws", "staredown")
+
+
+def test_damage_that_went_into_no_weapon_is_marked():
+    line = "Attacks: Hooves Str+1 then horn Str+3"
+    assert marks_of(f"{ANN}Kind: animal\n{line}") == [("unknown", line)]
+
+
+def test_damage_may_be_worked_out():
+    reading = reading_of(f"{ANN}Weapons: Maul (Strength 3 + 2 = 5 bashing)")
+    assert reading.book.weapon[reading.character.sheet.weapons[0]].damage == "str+2B"

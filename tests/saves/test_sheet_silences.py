@@ -336,3 +336,7 @@ def test_damage_that_went_into_no_weapon_is_marked():
 def test_damage_may_be_worked_out():
     reading = reading_of(f"{ANN}Weapons: Maul (Strength 3 + 2 = 5 bashing)")
     assert reading.book.weapon[reading.character.sheet.weapons[0]].damage == "str+2B"
+
+
+def test_health_levels_under_an_unknown_label_are_marked():
+    assert marks_of(f"{FULL}Bodily Health: 9") == [("unknown", "Bodily Health 9")]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from rules.book.figures import STANDARD
 from rules.book.names import nearest
 from saves.sheets.checks.guesses import is_for_fighting, is_full_sheet, is_gift
 from saves.sheets.checks.lines import SheetLine
@@ -85,6 +86,8 @@ def _check(fact: Fact, line: SheetLine, draft: Draft, names: NameIndex) -> Mark 
         return unknown
     if _is_unknown_magic(fact, line, draft) or _is_rated_natural_weapon(fact, draft):
         return unknown
+    if _is_unread_health(fact, draft):
+        return unknown
     if group_of(trait):
         is_unrated = fact.sort != "rating" and trait not in draft.traits and line.part != "story"
         return default_of(draft, trait) if is_unrated and could_have(draft, trait) else None
@@ -163,6 +166,12 @@ def _is_rated_natural_weapon(fact: Fact, draft: Draft) -> bool:
     """Whether this is like `Claws (3)`, on one who has no weapon and no claws by his kind."""
     is_armed = draft.weapons or draft.kind.shifts or draft.kind.undead
     return _is_unknown_rating(fact) and not is_armed and has_word(fact.text, "bites", "claws")
+
+
+def _is_unread_health(fact: Fact, draft: Draft) -> bool:
+    """Whether this counts his health levels or Corpus under a label that was not understood."""
+    has_track = draft.health or draft.kind.life_pool or fact.rating.value == len(STANDARD) + 1
+    return _is_unknown_rating(fact) and not has_track and has_word(fact.text, "of_health")
 
 
 def _bears_on_a_fight(merit: Fact) -> bool:

@@ -340,3 +340,8 @@ def test_damage_may_be_worked_out():
 
 def test_health_levels_under_an_unknown_label_are_marked():
     assert marks_of(f"{FULL}Bodily Health: 9") == [("unknown", "Bodily Health 9")]
+
+
+def test_disciplines_blood_and_humanity_show_a_vampire():
+    text = f"{FULL}Disciplines: Auspex 3\nHumanity 6, Blood Pool 10"
+    assert (sheet_of(text).kind, marks_of(text)) == ("vampire", [])

@@ -271,7 +271,8 @@ def test_ratings_past_five_mark_a_missing_generation():
 def test_a_beasts_stat_block_is_no_hasty_notes():
     text = (
         "PIT HOUND\nThese are bred by the\nsworn keepers. Gangrel often own them.\n\n"
-        f"{BODY}\nSocial none\nMental: Perception 3, Intelligence 1, Wits 3\nAttack: Bite for 5 dice"
+        f"{BODY}\nSocial none\nMental: Perception 3, Intelligence 1, Wits 3\n"
+        "Attack: Bite for 5 dice"
     )
     assert (sheet_of(text).kind, sheet_of(text).traits["wits"]) == ("animal", 3)
 
@@ -345,3 +346,8 @@ def test_health_levels_under_an_unknown_label_are_marked():
 def test_disciplines_blood_and_humanity_show_a_vampire():
     text = f"{FULL}Disciplines: Auspex 3\nHumanity 6, Blood Pool 10"
     assert (sheet_of(text).kind, marks_of(text)) == ("vampire", [])
+
+
+def test_a_specialty_may_be_on_the_next_line():
+    text = f"{ANN}Abilities: Brawl 4\n(Throws), Melee (Axes)\n4, Drive 1"
+    assert sheet_of(text).specialties == {"brawl": "Throws", "melee": "Axes"}

@@ -351,3 +351,9 @@ def test_disciplines_blood_and_humanity_show_a_vampire():
 def test_a_specialty_may_be_on_the_next_line():
     text = f"{ANN}Abilities: Brawl 4\n(Throws), Melee (Axes)\n4, Drive 1"
     assert sheet_of(text).specialties == {"brawl": "Throws", "melee": "Axes"}
+
+
+def test_a_merit_in_a_sentence_is_marked():
+    notes = f"{FULL}Notes: She is calm, and she has "
+    assert marks_of(f"{notes}the Iron Will Merit too.") == [("power", "iron will")]
+    assert marks_of(f"{notes}an iron will of her own.") == []

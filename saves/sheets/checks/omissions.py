@@ -92,7 +92,9 @@ class Omissions:
         if name.sort == "weapon":
             return self._check_weapon(name, line)
         if name.sort == "power":
-            is_idle = line.is_aside or is_peaceful(line.node.text or line.node.label)
+            is_told = phrase("called_a_merit").match(line.node.written, name.end)
+            is_idle = line.is_aside and not is_told
+            is_idle = is_idle or is_peaceful(line.node.text or line.node.label)
             is_idle = is_idle or _only_describes(line, name) or line.is_under("rite_headings")
             lacks = not is_idle and lacks_power(draft, name.key)
             return _missing("power", name.key) if lacks else None

@@ -38,7 +38,7 @@ def _amount(match: re.Match[str]) -> str:
     groups = match.groupdict()
     if dice := groups.get("dice"):
         return dice
-    bonus = groups.get("bonus") or "0"
+    bonus = re.sub("[−–—]", "-", groups.get("bonus") or "0")
     return f"str {int(bonus.replace(' ', '')):+}"
 
 

@@ -357,3 +357,12 @@ def test_a_merit_in_a_sentence_is_marked():
     notes = f"{FULL}Notes: She is calm, and she has "
     assert marks_of(f"{notes}the Iron Will Merit too.") == [("power", "iron will")]
     assert marks_of(f"{notes}an iron will of her own.") == []
+
+
+def test_a_dash_in_damage_is_a_minus():
+    reading = reading_of(f"{ANN}Attacks: Sting (Strength –1 lethal)")
+    assert reading.book.weapon["Sting"].damage == "str-1L"
+
+
+def test_damage_apart_from_any_weapon_is_marked():
+    assert marks_of(f"{FULL}\ndamage 9, rate 2") == [("unknown", "damage 9, rate 2")]

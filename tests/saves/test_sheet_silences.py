@@ -366,3 +366,8 @@ def test_a_dash_in_damage_is_a_minus():
 
 def test_damage_apart_from_any_weapon_is_marked():
     assert marks_of(f"{FULL}\ndamage 9, rate 2") == [("unknown", "damage 9, rate 2")]
+
+
+def test_a_demons_kind_and_lores_are_marked():
+    marks = marks_of(f"{FULL}Torment: 4\nApocalyptic Form: Ember\nLore: Portals 2")
+    assert {("kind", "mortal"), ("unknown", "Lore Portals 2")} <= set(marks)

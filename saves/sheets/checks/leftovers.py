@@ -156,10 +156,13 @@ def _is_unknown_skill(fact: Fact, draft: Draft) -> bool:
 
 
 def _is_unknown_magic(fact: Fact, line: SheetLine, draft: Draft) -> bool:
-    """Whether this is rated under `Spheres` or a changeling's `Arts`, and was not taken."""
+    """Whether this is rated under `Spheres`, a changeling's `Arts` or a demon's `Lore`."""
     is_an_art = any(squashed(each) in WORDS["art_headings"] for each in line.headings)
     is_an_art = is_an_art and draft.kind_key == "changeling"
-    return _is_unknown_rating(fact) and (is_an_art or line.is_under("sphere_headings"))
+    is_a_lore = squashed(line.node.label) == "lore" and any(
+        squashed(each.text) == "torment" for each in draft.unknown_ratings()
+    )
+    return _is_unknown_rating(fact) and (is_an_art or is_a_lore or line.is_under("sphere_headings"))
 
 
 def _is_rated_natural_weapon(fact: Fact, draft: Draft) -> bool:

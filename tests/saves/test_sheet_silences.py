@@ -371,3 +371,8 @@ def test_damage_apart_from_any_weapon_is_marked():
 def test_a_demons_kind_and_lores_are_marked():
     marks = marks_of(f"{FULL}Torment: 4\nApocalyptic Form: Ember\nLore: Portals 2")
     assert {("kind", "mortal"), ("unknown", "Lore Portals 2")} <= set(marks)
+
+
+def test_an_unknown_rating_among_disciplines_is_marked_under_any_label():
+    text = f"{FULL}Clan: Brujah\nCelerity 1, Potence 2, Gloaming 3"
+    assert marks_of(text) == [("unknown", "Gloaming 3")]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.book.figures import STANDARD
 from rules.book.names import nearest
-from saves.sheets.checks.guesses import is_for_fighting, is_full_sheet, is_gift
+from saves.sheets.checks.guesses import POWER_GROUPS, is_for_fighting, is_full_sheet, is_gift
 from saves.sheets.checks.lines import SheetLine
 from saves.sheets.checks.omissions import (
     WITH_PATHS,
@@ -27,6 +27,7 @@ from saves.sheets.vocabulary import (
     WORDS,
     group_of,
     has_word,
+    is_prose,
     phrase,
     squashed,
     without_brackets,
@@ -86,7 +87,7 @@ def _check(fact: Fact, line: SheetLine, draft: Draft, names: NameIndex) -> Mark 
         return unknown
     if _is_unknown_magic(fact, line, draft) or _is_rated_natural_weapon(fact, draft):
         return unknown
-    if _is_unread_health(fact, draft):
+    if _is_unread_health(fact, draft) or _is_among_disciplines(fact, line):
         return unknown
     if group_of(trait):
         is_unrated = fact.sort != "rating" and trait not in draft.traits and line.part != "story"
@@ -169,6 +170,15 @@ def _is_rated_natural_weapon(fact: Fact, draft: Draft) -> bool:
     """Whether this is like `Claws (3)`, on one who has no weapon and no claws by his kind."""
     is_armed = draft.weapons or draft.kind.shifts or draft.kind.undead
     return _is_unknown_rating(fact) and not is_armed and has_word(fact.text, "bites", "claws")
+
+
+def _is_among_disciplines(fact: Fact, line: SheetLine) -> bool:
+    """Whether this is an unknown rating in a line of Disciplines or the like, under any label."""
+    groups = [group_of(key) for key in traits_in(fact.node.written)]
+    is_of_powers = len(groups) > 1 and all(group in POWER_GROUPS for group in groups)
+    is_idle = line.part == "workings" or is_peaceful(fact.text)
+    is_idle = is_idle or has_word(fact.text, "background_names") or is_prose(fact.text)
+    return _is_unknown_rating(fact) and is_of_powers and not is_idle
 
 
 def _is_unread_health(fact: Fact, draft: Draft) -> bool:

@@ -376,3 +376,13 @@ def test_a_demons_kind_and_lores_are_marked():
 def test_an_unknown_rating_among_disciplines_is_marked_under_any_label():
     text = f"{FULL}Clan: Brujah\nCelerity 1, Potence 2, Gloaming 3"
     assert marks_of(text) == [("unknown", "Gloaming 3")]
+
+
+def test_a_stock_ritual_that_was_not_read_is_marked():
+    text = f"{FULL}Clan: Tremere\nRituals: Blood Walk, Deflection of Wooden Doom"
+    assert marks_of(text) == [("power", "deflection of wooden doom")]
+
+
+def test_a_fetish_weapon_is_marked_at_the_start_of_a_sentence():
+    told = "Her ash spear was bound by an old Theurge"
+    assert marks_of(f"{GAROU}Fetishes: {told}") == [("unknown", told)]

@@ -116,9 +116,8 @@ def _is_weapon_among_fetishes(fact: Fact, line: SheetLine, names: NameIndex) -> 
     """Whether a fetish's name has a weapon's, as `Spear of Dawn` does."""
     if fact.sort != "power" or not line.is_under("fetish_headings"):
         return False
-    name = without_brackets(fact.text)
-    has_weapon = any(each.sort in ("weapon", "armor") for each in names.find(name))
-    return has_weapon and len(words_of(name)) <= _LONGEST_NAME
+    name = " ".join(without_brackets(fact.text).split()[:_LONGEST_NAME])
+    return any(each.sort in ("weapon", "armor") for each in names.find(name))
 
 
 def _stands_for_names(fact: Fact) -> bool:

@@ -21,6 +21,7 @@ from saves.sheets.vocabulary import (
     phrase,
     squashed,
     stems_of,
+    words_of,
 )
 from saves.sheets.weapon_names import plain_weapon
 
@@ -95,7 +96,7 @@ class Omissions:
             is_told = phrase("called_a_merit").match(line.node.written, name.end)
             is_idle = line.is_aside and not is_told
             is_idle = is_idle or is_peaceful(line.node.text or line.node.label)
-            is_idle = is_idle or _only_describes(line, name) or line.is_under("rite_headings")
+            is_idle = is_idle or _only_describes(line, name) or _ends_a_rituals_name(line, name)
             lacks = not is_idle and lacks_power(draft, name.key)
             return _missing("power", name.key) if lacks else None
         if name.sort == "armor":
@@ -245,6 +246,12 @@ def _only_describes(line: SheetLine, name: FoundName) -> bool:
     before, after = line.node.written[: name.start], line.node.written[name.end :]
     power = re.split("[,;:]", before)[-1].removesuffix("(")
     return before.endswith("(") and after.startswith(")") and squashed(power) in STOCK_POWERS
+
+
+def _ends_a_rituals_name(line: SheetLine, name: FoundName) -> bool:
+    """Whether a power's name is only the end of a ritual's, as in `Dulling the Razor Claws`."""
+    before = re.split("[,;:]", line.node.written[: name.start])[-1]
+    return line.is_under("rite_headings") and len(words_of(before)) > 1
 
 
 def _lists_abilities(node: Node) -> bool:

@@ -13,7 +13,7 @@ from rules.commands import spending
 from rules.commands.base import Command
 from rules.harm import blood
 from rules.model.combatant import Action
-from rules.powers import allowed
+from rules.powers import allowed, hiding
 from rules.queries.formulas import FormulaContext
 from rules.runtime import points
 
@@ -36,7 +36,8 @@ class Move(Struct, frozen=True, cache_hash=True):
     options: tuple[tuple[str, int], ...] = ()
     heals: bool = False  # it is of use only to one who is hurt
     strikes: bool = False  # it is made as an attack
-    needs_privacy: bool = False  # it hides him, but not while a foe watches
+    hides: bool = False
+    needs_privacy: bool = False  # it does not hide him while a foe watches
 
     def wish(self, targets: tuple[int, ...]) -> Action:
         """Return the action that uses its power on these targets."""
@@ -87,6 +88,7 @@ def _power_moves(key: str, power: Power, read: FormulaContext) -> Iterator[Move]
                 options=tuple(options.items()),
                 heals=heals and aim != "foe",
                 strikes=bool(power.maneuver),
+                hides=hiding.HIDING in power.tags,
                 needs_privacy=allowed.hides_without_roll(power),
             )
 

@@ -68,9 +68,10 @@ class RatedMove(Struct, frozen=True):
         return replace(self, gain=gain.times(_NEXT_DOT))
 
     def repeats(self, other: "RatedMove") -> bool:
-        """Tell whether it is the same power as the other, or gives him only the same flags."""
+        """Tell whether it is the same power as the other, or does for him only what that does."""
         is_same = (self.move.sort, self.move.name) == (other.move.sort, other.move.name)
-        return is_same or bool(self.flags and self.flags <= other.flags)
+        both_hide = self.move.hides and other.move.hides
+        return is_same or both_hide or bool(self.flags and self.flags <= other.flags)
 
 
 class _Advantage(NamedTuple):

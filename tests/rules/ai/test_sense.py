@@ -220,6 +220,16 @@ def test_he_gives_no_action_to_what_he_has_had_for_nothing(has_a_free_way, power
     assert advised_powers(driver) == powers
 
 
+@pytest.mark.parametrize(("obfuscate", "power"), [(0, "blur"), (2, "unseen presence")])
+def test_one_who_has_hidden_gives_no_action_to_hiding_again(obfuscate, power):
+    blur = {"name": "blur", "tags": ["hiding"], "roll": ["charisma"], "difficulty": 3}
+    blur |= {"gives": {"modifiers": [{"roll": ["attack"], "foe": True, "difficulty": 4}]}}
+    lurker = VAMPIRE | {"obfuscate": obfuscate, "powers": ["blur"], "charisma": 4, "wits": 0}
+    foes = [VAMPIRE | {"wits": 3, "brawl": 3, "strength": 4}] * 2
+    driver = skirmish([lurker | {"strength": 1}], foes, initiative="fixed", own={"power": [blur]})
+    assert advised_powers(driver) == {power}
+
+
 @pytest.mark.parametrize(("others_wits", "is_used"), [(4, True), (10, False)])
 def test_he_tries_no_power_on_all_that_one_of_them_makes_hopeless(others_wits, is_used):
     blast = {"name": "blast", "targets": "foes", "roll": ["charisma"], "difficulty": "target.wits"}

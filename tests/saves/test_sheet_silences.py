@@ -386,3 +386,7 @@ def test_a_stock_ritual_that_was_not_read_is_marked():
 def test_a_fetish_weapon_is_marked_at_the_start_of_a_sentence():
     told = "Her ash spear was bound by an old Theurge"
     assert marks_of(f"{GAROU}Fetishes: {told}") == [("unknown", told)]
+
+
+def test_a_plain_line_among_his_fields_is_a_doubtful_name():
+    assert marks_of(f"Clan: Brujah\n\nPhysica\n{BODY}") == [("name", "Physica")]

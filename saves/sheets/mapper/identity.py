@@ -64,6 +64,9 @@ def _is_title_sure(person: Person) -> bool:
         return False
     if any(name.istitle() for name in titles.other_names(title.text)):
         return False  # either side of a dash may be the name
+    is_amid_fields = any(e.is_header_field and e.index < title.index for e in person.facts)
+    if is_amid_fields and title.node.level > BANNER and person.start < title.index:
+        return False  # a name stands above his clan or nature, and a broken label among them
     # A plain line may be any scrap of text, unless his ratings follow it at once.
     is_over_ratings = title.node.level == OPENING and title.node.children[:1] == [first]
     return title.node.level <= BANNER or titles.is_title_case(title.key) or is_over_ratings

@@ -68,7 +68,7 @@ def test_a_club_has_two_russian_names():
 
 
 def test_a_full_sheets_plain_misspellings_need_no_mark():
-    text = FULL.replace("Strength", "Strenght") + "Atheletics 2"
+    text = FULL.replace("Strength", "Strenght") + "Athe-letics 2"
     assert (sheet_of(text).traits["strength"], sheet_of(text).traits["athletics"]) == (3, 2)
     assert marks_of(text) == []
     assert marks_of(FULL.replace("Strength 3", "Strenght 3-4")) == [("strength", "3")]

@@ -390,3 +390,7 @@ def test_a_fetish_weapon_is_marked_at_the_start_of_a_sentence():
 
 def test_a_plain_line_among_his_fields_is_a_doubtful_name():
     assert marks_of(f"Clan: Brujah\n\nPhysica\n{BODY}") == [("name", "Physica")]
+
+
+def test_a_line_below_a_changelings_kith_is_a_doubtful_name():
+    assert marks_of(f"Kith: Satyr\n\nPhysica\n{BODY}") == [("name", "Physica")]

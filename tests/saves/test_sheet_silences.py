@@ -394,3 +394,7 @@ def test_a_plain_line_among_his_fields_is_a_doubtful_name():
 
 def test_a_line_below_a_changelings_kith_is_a_doubtful_name():
     assert marks_of(f"Kith: Satyr\n\nPhysica\n{BODY}") == [("name", "Physica")]
+
+
+def test_a_track_with_more_penalties_than_boxes_is_marked():
+    assert marks_of(f"{ANN}Health: OK/-1/-11-21-2/-5 Dead") == [("boxes", "4")]

@@ -65,7 +65,8 @@ def _take_track(draft: Draft, fact: Fact) -> None:
         is_longer = len(draft.health) > len(STANDARD)  # a lower count may be the levels left
         is_count = is_longer and phrase("levels_in_all").fullmatch(fact.text)
         shows_end = is_count or phrase("track_end").search(fact.text)
-        is_sure = draft.health == STANDARD or bool(shows_end)
+        has_more = len(phrase("penalty").findall(fact.text)) > len(draft.health) + 1  # run together
+        is_sure = draft.health == STANDARD or (bool(shows_end) and not has_more)
         draft.report(fact, "boxes", len(draft.health) + 1, is_sure)
 
 

@@ -398,3 +398,7 @@ def test_a_line_below_a_changelings_kith_is_a_doubtful_name():
 
 def test_a_track_with_more_penalties_than_boxes_is_marked():
     assert marks_of(f"{ANN}Health: OK/-1/-11-21-2/-5 Dead") == [("boxes", "4")]
+
+
+def test_an_unknown_morality_needs_no_mark():
+    assert marks_of(f"{FULL}Clan: Brujah\n\nPath of Orion 8") == []

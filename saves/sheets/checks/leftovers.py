@@ -36,6 +36,7 @@ from saves.sheets.vocabulary import (
 
 _LIKENESS = 0.72  # that an unknown word must have to a trait's name
 _LONGEST_NAME = 6  # words
+_HIGHEST_PATH = 5  # of sorcery
 _MAIN_POOLS = {"garou": "rage", "wraith": "pathos", "changeling": "glamour"}
 _OF_SPIRITS = ("rage", "gnosis")
 _FIGHTING_NAMES = [name for name, key in TRAITS.items() if is_for_fighting(key) and len(name) > 4]
@@ -267,6 +268,8 @@ def _misspelt_traits(draft: Draft) -> Iterator[Mark]:
         # A much longer name is another word, as Mathematics is beside Athletics.
         candidates = [each for each in _FIGHTING_NAMES if len(name) <= len(each) + 1]
         trait = TRAITS.get(nearest(name, candidates, _LIKENESS), "")
+        if group_of(trait) == "path" and fact.rating.value > _HIGHEST_PATH:
+            continue  # it is a morality
         neighbors = {group_of(key) for key in traits_in(fact.node.written)}
         if neighbors == {"ability"} and group_of(trait) != "ability":
             continue  # among abilities, Divination is no Dominate

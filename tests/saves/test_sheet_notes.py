@@ -96,7 +96,7 @@ def test_a_rule_of_his_own_is_marked(rule):
 @pytest.mark.parametrize(
     ("lines", "mark"),
     [
-        ("Flaws: Nightmares, Sensitive to Light", ("unknown", "Sensitive to Light")),
+        ("Flaws: Nightmares, Sensitive to Bright Light", ("unknown", "Sensitive to Bright Light")),
         ("Flaws: Old Debt (Lame)", ("unknown", "Old Debt (Lame)")),
         ("Недостатки: Хромота", ("unknown", "Хромота")),
         ("Weapons: club (Str+2 bashing, stuns for a turn)", ("weapon", "club")),

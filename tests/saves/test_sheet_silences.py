@@ -402,3 +402,22 @@ def test_a_track_with_more_penalties_than_boxes_is_marked():
 
 def test_an_unknown_morality_needs_no_mark():
     assert marks_of(f"{FULL}Clan: Brujah\n\nPath of Orion 8") == []
+
+
+@pytest.mark.parametrize(
+    "byline",
+    [
+        "9th generation Brujah, childe of Old Tom",
+        "Brujah, 9th generation, childe of Old Tom",
+        "Бруджа, 9 поколение, дитя Старого Тома",
+    ],
+)
+def test_what_stands_before_his_sires_name_is_his_own(byline):
+    text = f"Ann\n{byline}\n{BODY}{REST}Willpower 5\nHumanity 6"
+    assert (sheet_of(text).clan, sheet_of(text).traits["generation"]) == ("brujah", 9)
+    assert marks_of(text) == []
+
+
+def test_what_stands_after_his_sires_name_is_in_doubt():
+    text = f"Ann\nBrujah, childe of Old Tom, 7th generation\n{BODY}{REST}Willpower 5"
+    assert "generation" in dict(marks_of(text))

@@ -7,6 +7,7 @@ from saves.sheets.armory import weapon_mention
 from saves.sheets.checks.lines import SheetLine
 from saves.sheets.figures import damage_in
 from saves.sheets.labels import field_of, part_of, traits_named
+from saves.sheets.mapper.bylines import is_byline
 from saves.sheets.mapper.draft import Draft, excerpt
 from saves.sheets.mapper.facts import Fact
 from saves.sheets.mapper.placing import FULL_SHEET
@@ -187,6 +188,8 @@ def _may_be_anothers(taken: SheetValue, fact: Fact) -> bool:
     label, line = fact.node.label, without_brackets(fact.node.written)
     if traits_named(label) or field_of(label) in ("clan", "kind") or _is_introduction(fact):
         return False
+    if _is_before_his_sire(fact):
+        return False
     if taken.key in ("clan", "generation"):
         sentences = phrase("between_sentences").split(line)
         word = fact.text if taken.key == "clan" else taken.value
@@ -194,6 +197,14 @@ def _may_be_anothers(taken: SheetValue, fact: Fact) -> bool:
         return has_word(fact.node.written, "kin") or is_prose(its_own)
     its_words = fact.text.split("(")[0].removeprefix(label)
     return fact.sort == "rating" and (has_word(line, "kin") or is_prose(its_words))
+
+
+def _is_before_his_sire(fact: Fact) -> bool:
+    """Whether a fact is from the start of a line like `9th generation Brujah, childe of Tom`."""
+    own, *sire = phrase("childe_of").split(fact.node.written, maxsplit=1)
+    first_remark = phrase("between_remarks").split(own)[0]
+    word = str(fact.rating.value) if fact.sort == "rating" else fact.text
+    return bool(sire) and is_byline(first_remark) and word in own
 
 
 def _is_introduction(fact: Fact) -> bool:

@@ -4,6 +4,7 @@ from rules.book.entries import Weapon
 from saves.sheets.checks import (
     damaged,
     fine_print,
+    gaps,
     guesses,
     headed_powers,
     leftovers,
@@ -41,6 +42,7 @@ def find_marks(
         *rivals.find(draft),
         *Omissions(draft, person, names).find(lines),
         *leftovers.find(draft, lines, names),
+        *gaps.find(draft, lines),
         *damaged.find(draft, lines),
         *lost_damage.find(draft, lines),
         *modifiers.find(draft, lines),

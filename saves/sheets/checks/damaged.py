@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from rules.book.names import fold, nearest
-from saves.sheets.checks.guesses import is_for_fighting
+from rules.book.names import fold
+from saves.sheets.checks.gaps import fighting_trait_like
 from saves.sheets.checks.lines import SheetLine, quote_around
 from saves.sheets.checks.omissions import could_have, default_of
 from saves.sheets.labels import is_label
@@ -15,12 +15,6 @@ from saves.sheets.vocabulary import TRAITS, group_of, is_prose, phrase
 
 _LIKENESS = 0.8
 _MOST_READ = 600  # characters of one line
-_GROUPS = ("attribute", "ability", "discipline")
-_NAMES = [
-    name
-    for name, key in TRAITS.items()
-    if len(name) > 4 and is_for_fighting(key) and group_of(key) in _GROUPS
-]
 _FIRST_WORD = re.compile(r"(?:^|[,;:.\d] )\W*([^\W\d_]{4,})(?! [^\W\d]{3})(?![^\W\d])")
 
 
@@ -61,5 +55,4 @@ def _trait_like(word: str) -> str:
     name = fold(word)
     if name in TRAITS or is_label(word):
         return TRAITS.get(name, "")
-    candidates = [each for each in _NAMES if len(name) <= len(each) + 1]  # no longer word
-    return TRAITS.get(nearest(name, candidates, _LIKENESS), "")
+    return fighting_trait_like(name, _LIKENESS)

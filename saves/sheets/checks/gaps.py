@@ -1,6 +1,7 @@
 """Marks on the traits and attacks that he lacks, though a sheet like his would have them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rules.book.names import nearest
 from saves.sheets.checks.guesses import is_for_fighting, is_full_sheet
@@ -34,6 +35,14 @@ def find(draft: Draft, lines: list[SheetLine]) -> Iterator[Mark]:
     yield from _missing_traits(draft)
 
 
+@lru_cache(maxsize=1024)
+def fighting_trait_like(name: str, likeness: float) -> str:
+    """Return the fighting trait whose name is this like the given one, or an empty string."""
+    # A much longer name is another word, as Mathematics is beside Athletics.
+    candidates = [each for each in _FIGHTING_NAMES if len(name) <= len(each) + 1]
+    return TRAITS.get(nearest(name, candidates, likeness), "")
+
+
 def _misspelt_traits(draft: Draft) -> Iterator[Mark]:
     """Mark a trait that he lacks, where an unknown rating has nearly its name."""
     for fact in draft.unknown_ratings()[:MOST_THINGS]:
@@ -44,9 +53,7 @@ def _misspelt_traits(draft: Draft) -> Iterator[Mark]:
         name = squashed(fact.text)
         if name in draft.book.kind or name in WORDS["idle_abilities"]:  # `Animal` is no Animalism
             continue
-        # A much longer name is another word, as Mathematics is beside Athletics.
-        candidates = [each for each in _FIGHTING_NAMES if len(name) <= len(each) + 1]
-        trait = TRAITS.get(nearest(name, candidates, _LIKENESS), "")
+        trait = fighting_trait_like(name, _LIKENESS)
         if group_of(trait) == "path" and fact.rating.value > _HIGHEST_PATH:
             continue  # it is a morality
         neighbors = {group_of(key) for key in traits_in(fact.node.written)}

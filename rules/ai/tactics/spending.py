@@ -1,25 +1,23 @@
 """What each move is worth to a fighter, here and now.
 
-What it does between two stances is found once, and cached. Only the weighing of that, by how long
-the fight should last and who is hurt, is done for each choice.
+What it does between two stances is cached, in `outcomes` and `advantages`. Only the weighing of
+that, by how long the fight should last and who is hurt, is done for each choice.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Set
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.ai.tactics import feasible, spellbound
+from rules.ai.tactics.advantages import advantages_of, advantages_over
 from rules.ai.tactics.attacks import PossibleAttack
-from rules.ai.tactics.cache import cached
 from rules.ai.tactics.glance import glance_at
-from rules.ai.tactics.matchup import AttackOdds, level_worth, matchup, pace
+from rules.ai.tactics.matchup import level_worth, matchup, pace
 from rules.ai.tactics.moves import Move
 from rules.ai.tactics.outcomes import Change, Outcome, outcome_of
 from rules.ai.tactics.situation import Foe, Situation
-from rules.ai.tactics.stance import Snapshot, Stance
+from rules.ai.tactics.stance import Snapshot
 from rules.book.conditions import Boosted
 from rules.book.influence import Flag
 from rules.combat import pursuit
@@ -72,62 +70,6 @@ class RatedMove(Struct, frozen=True):
         is_same = (self.move.sort, self.move.name) == (other.move.sort, other.move.name)
         both_hide = self.move.hides and other.move.hides
         return is_same or both_hide or bool(self.flags and self.flags <= other.flags)
-
-
-class _Advantage(NamedTuple):
-    """What the lasting part of a change does for his side, on average, while it holds."""
-
-    turns: int
-    later: bool
-    dealt: float  # more of a foe taken away by each action
-    spared: float  # the share of a foe's harm that it stops
-
-    def turns_held(self, situation: Situation, delay: float) -> float:
-        """Return for how many turns of the fight it holds, once it has come."""
-        delay += self.later
-        return max(0.0, min(situation.turns - delay, self.turns - (0 if self.later else delay / 2)))
-
-
-def _share_spared(was: float, now: float) -> float:
-    """Return the share of a pace that is gone. One that has grown counts as doubled at most."""
-    return max(-1.0, 1 - now / was) if was else 0.0
-
-
-def _averaged(change: Change, figures: list[tuple[float, float]]) -> list[_Advantage]:
-    """Weigh the figures of each lasting outcome by its chance, and sum those that last alike."""
-    sums: defaultdict[tuple[int, bool], list[float]] = defaultdict(lambda: [0.0, 0.0])
-    for (lasting, chance), (dealt, spared) in zip(change.lasting.items(), figures, strict=True):
-        sums[lasting.turns, lasting.later][0] += chance * dealt
-        sums[lasting.turns, lasting.later][1] += chance * spared
-    return [_Advantage(*key, dealt, spared) for key, (dealt, spared) in sums.items()]
-
-
-@cached
-def _advantages_of(
-    change: Change, target: Stance, worst: Stance, planned: AttackOdds | None
-) -> list[_Advantage]:
-    """List what a change does for its bearer. If his attack is `planned`, only that one counts."""
-    before, figures = change.before, []
-    for after in (each.snapshot for each in change.lasting):
-        if planned and after.stance is before:
-            dealt = planned.pace * (planned.under(after.effects, ())[0] - 1)
-        else:
-            dealt = pace(after, Snapshot(target)) - matchup(before, target).pace
-        spared = _share_spared(matchup(worst, before).pace, pace(Snapshot(worst), after))
-        figures.append((dealt, spared))
-    return _averaged(change, figures)
-
-
-@cached
-def _advantages_over(change: Change, his: Stance) -> list[_Advantage]:
-    """List what a change to a foe does for this stance."""
-    before, figures = change.before, []
-    for after in (each.snapshot for each in change.lasting):
-        dealt = pace(Snapshot(his), after) - matchup(his, before).pace
-        figures.append(
-            (dealt, _share_spared(matchup(before, his).pace, pace(after, Snapshot(his))))
-        )
-    return _averaged(change, figures)
 
 
 def _still_holds(change: Change, bearer: Combatant) -> bool:
@@ -210,7 +152,7 @@ class _Rater:
         if change.lasting and (move.sort == "boost" or not _still_holds(change, bearer.fighter)):
             planned = self.planned if is_himself and not move.takes else None
             foes = situation.target.stance, situation.worst.stance
-            for each in _advantages_of(change, *foes, planned):
+            for each in advantages_of(change, *foes, planned):
                 turns = each.turns_held(situation, delay)
                 dealt += (
                     turns * situation.actions * each.dealt * (self.fitness if is_himself else 1)
@@ -271,7 +213,7 @@ class _Rater:
         harm -= change.points * _POINT * situation.exposure
         spared = -change.actions * pace(foe.snapshot, situation.snapshot) / 2
         if change.lasting and not self._would_be_wasted(move, change, foe):
-            for each in _advantages_over(change, situation.stance):
+            for each in advantages_over(change, situation.stance):
                 # It is worth something only for as long as he would have stood.
                 turns = min(each.turns_held(situation, delay), max(1.0, situation.turns * 0.75))
                 # With nobody to use the time that it buys, it only puts off the end.

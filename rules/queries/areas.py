@@ -95,7 +95,7 @@ def reads_as_nothing(
 
 
 def _after_roll(fight: Fight, user: Combatant, action: Action, successes: int) -> FormulaContext:
-    return uses.formula_context(fight, user, action).knowing({"successes": successes})
+    return uses.formula_context(fight, user, action).with_numbers({"successes": successes})
 
 
 def is_area_power(fight: Fight, action: Action) -> bool:

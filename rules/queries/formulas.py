@@ -115,7 +115,7 @@ class FormulaContext(Struct, frozen=True):
         """Return the value of a number or a formula."""
         return amount if isinstance(amount, int) else amounts.value(amount, self)
 
-    def knowing(self, numbers: Mapping[str, int]) -> "FormulaContext":
+    def with_numbers(self, numbers: Mapping[str, int]) -> "FormulaContext":
         """Return it with these numbers too."""
         return FormulaContext(self.book, self.fighter, self.target, {**self.numbers, **numbers})
 

@@ -51,7 +51,7 @@ def holding(
         marked = 1 if given.target and given.target.id == effect.other else 0
         pain = -health.penalty(effect.wounds, given.fighter.sheet.health)
         its = {"amount": effect.figure, "marked": marked, "pain": pain, **effect.state()}
-        given = given.knowing(its)
+        given = given.with_numbers(its)
     return given if given.of(case.when) else None
 
 
@@ -59,7 +59,7 @@ def _recount(modifier: Modifier, read: FormulaContext) -> tuple[int, ...]:
     """Return what the modifier makes of each count of successes, if it changes them."""
     if modifier.successes is None:
         return ()
-    contexts = (read.knowing({"successes": rolled}) for rolled in range(limits.DICE + 1))
+    contexts = (read.with_numbers({"successes": rolled}) for rolled in range(limits.DICE + 1))
     return tuple(max(0, min(limits.DICE, each.of(modifier.successes))) for each in contexts)
 
 

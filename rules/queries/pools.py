@@ -103,7 +103,7 @@ def check_pool(fight: Fight, who: int, check: Check, target: int = 0) -> Pool:
 def _bounded(pool: Pool, bounded: Amount, read: FormulaContext) -> Pool:
     """Return the pool at the difficulty that its power's `bounded` formula comes to."""
     (_, base), *changes = pool.harder
-    difficulty = read.knowing({"base": base, "modifiers": total(changes)}).of(bounded)
+    difficulty = read.with_numbers({"base": base, "modifiers": total(changes)}).of(bounded)
     return replace(pool, limited=()).plus(harder=[("bounds", difficulty - total(pool.harder))])
 
 

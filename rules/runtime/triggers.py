@@ -114,7 +114,7 @@ def _trigger(
             given = FormulaContext(fight.book, bearer, partner, numbers)
             if partner and fight.ground.places:
                 metres = distances.between(fight, bearer, partner)
-                given = given.knowing({"distance": metres})
+                given = given.with_numbers({"distance": metres})
             read = modifiers.holding(trigger, source, tags, given)
             if read and (not trigger.radius or _is_within(trigger.radius, read)):
                 target, depth = party or _pointed_at(source) or who, tx.depth + 1

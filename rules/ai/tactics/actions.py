@@ -185,7 +185,7 @@ class TurnPlanner:
             ):
                 yield Plan(worth, [blow.action, blow.action], blow)
 
-    def _guards(
+    def _defense_if_better(
         self, worth: float, spared: float, rivals: list[Plan], before: Sequence[Action] = ()
     ) -> Iterator[Plan]:
         """Yield his defense, if it is worth more than these plans and the rules allow it."""
@@ -223,7 +223,7 @@ class TurnPlanner:
             plans += self._splits(blow)
         if self.guard and self._has_a_friend_on_the_attack():
             spared = sum([self.spared(n, -n) for n in range(min(4, int(self.guard.attacks) + 1))])
-            plans += self._guards(spared / _SPLIT_RISK, spared, plans)
+            plans += self._defense_if_better(spared / _SPLIT_RISK, spared, plans)
         return _best(plans)
 
     def _has_a_friend_on_the_attack(self) -> bool:
@@ -255,7 +255,7 @@ class TurnPlanner:
             needed = max(0.1, min(1.0, 1.6 - dealt / standing))
             plans.append(Plan(blow.worth * needed, [blow.action], blow))
         spared = self.spared(guards)
-        plans += self._guards(spared, spared, plans, before)
+        plans += self._defense_if_better(spared, spared, plans, before)
         if (
             self.blows
             and blow is not self.blows[0]

@@ -52,18 +52,19 @@ def moves_to_weigh(
     moves = [each for each in moves_of(situation.stance) if of_use.get(each.sort, True)]
     if heals and blow and not is_badly_hurt:
         moves = [each for each in moves if not (each.sort == "mend" and each.takes)]
-    if any(each.needs_privacy for each in moves) and hiding.watcher_of(fight, fighter):
-        moves = [each for each in moves if not each.needs_privacy]
+    if any(each.only_unwatched for each in moves) and hiding.watcher_of(fight, fighter):
+        moves = [each for each in moves if not each.only_unwatched]
     return moves
 
 
 def _is_spoilt_by_the_hardest(fight: Fight, fighter: Combatant, action: Action) -> bool:
     """Tell whether a roll against all its targets is far harder than the one that he rehearsed."""
     real = pools.power_pool(fight, fighter, action)
-    rehearsed = real and pools.power_pool(
-        fight, fighter, replace(action, targets=action.targets[:1])
-    )
-    if not (real and rehearsed):
+    if not real:
+        return False
+    on_the_first = replace(action, targets=action.targets[:1])
+    rehearsed = pools.power_pool(fight, fighter, on_the_first)
+    if not rehearsed:
         return False
     return odds.chances(real).success < _LEAST_OF_REHEARSED * odds.chances(rehearsed).success
 

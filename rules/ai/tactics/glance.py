@@ -1,4 +1,4 @@
-"""What a glance tells of a fighter. Everyone who makes a choice sizes him up alike."""
+"""The figures of one fighter that every choice reads, whoever is making it."""
 
 from msgspec import Struct
 
@@ -23,6 +23,7 @@ class Glance(Struct, frozen=True):
 
 
 def _expected_actions(stance: Stance, fighter: Combatant) -> float:
+    """Estimate his actions in a turn, counting some of those that he could buy."""
     for key in stance.ways:
         if fighter.left(stance.book.extra[key].pool):
             return 1 + _SPARE_ACTION * stance.spare_actions
@@ -42,5 +43,5 @@ def _glance(book: Book, house: House, who: int, sheet: Sheet, vitals: Vitals) ->
 
 
 def glance_at(fight: Fight, fighter: Combatant) -> Glance:
-    """Size him up."""
+    """Return his snapshot, levels and actions as they are now."""
     return _glance(fight.book, fight.house, fighter.id, fighter.sheet, fighter.vitals)

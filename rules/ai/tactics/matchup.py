@@ -87,9 +87,8 @@ class AttackOdds:
     def under(self, his: tuple[Stance, ...], theirs: tuple[Stance, ...]) -> tuple[float, int]:
         """Return what his effects and the other's multiply its worth by, and the dice they add."""
         one, other = self._under_his(his), self._under_theirs(theirs)
-        return adjusted(
-            self.pace, one, other
-        ) / self.pace if self.pace else 1.0, one.dice + other.dice
+        scale = adjusted(self.pace, one, other) / self.pace if self.pace else 1.0
+        return scale, one.dice + other.dice
 
     @cached
     def levels(
@@ -265,6 +264,7 @@ def matchup(stance: Stance, other: Stance) -> Matchup:
 
 @cached
 def _pace_under_his(plain: Matchup, his: Snapshot) -> Adjustment:
+    """Return what his own effects and wounds do to his pace."""
     usual = plain.best_attack
     changing = filter(usual.is_changed_by_his, his.effects) if usual else his.effects
     paces = [matchup(each, plain.other).pace for each in changing]
@@ -275,6 +275,7 @@ def _pace_under_his(plain: Matchup, his: Snapshot) -> Adjustment:
 
 @cached
 def _pace_under_theirs(plain: Matchup, effects: tuple[Stance, ...]) -> Adjustment:
+    """Return what these effects on the other do to his pace."""
     usual = plain.best_attack
     changing = filter(usual.is_changed_by_theirs, effects) if usual else effects
     return adjustment(plain.pace, [matchup(plain.stance, each).pace for each in changing])

@@ -37,7 +37,7 @@ class Move(Struct, frozen=True, cache_hash=True):
     heals: bool = False  # it is of use only to one who is hurt
     strikes: bool = False  # it is made as an attack
     hides: bool = False
-    needs_privacy: bool = False  # it does not hide him while a foe watches
+    only_unwatched: bool = False  # it does not hide him while a foe watches
 
     def wish(self, targets: tuple[int, ...]) -> Action:
         """Return the action that uses its power on these targets."""
@@ -89,7 +89,7 @@ def _power_moves(key: str, power: Power, read: FormulaContext) -> Iterator[Move]
                 heals=heals and aim != "foe",
                 strikes=bool(power.maneuver),
                 hides=hiding.HIDING in power.tags,
-                needs_privacy=allowed.hides_without_roll(power),
+                only_unwatched=allowed.hides_without_roll(power),
             )
 
 

@@ -20,7 +20,7 @@ from rules.queries.influences import influences
 from rules.turn import legal
 
 
-class _Relief(NamedTuple):
+class _WayToResist(NamedTuple):
     """A way to resist, with its cost and what it adds to his chance to strike at all."""
 
     move: Move
@@ -29,18 +29,22 @@ class _Relief(NamedTuple):
 
 
 @cached
-def _reliefs(his: Stance, theirs: Stance, maneuver: str, weapon: str) -> list[_Relief]:
+def _ways_to_resist(his: Stance, theirs: Stance, maneuver: str, weapon: str) -> list[_WayToResist]:
     """List the ways to resist that the other's own powers offer him, if they free this blow."""
     fight, blow = his.facing(theirs), Action(maneuver, weapon, (THE_OTHER,))
-    before, found = chance_to_strike(fight, HIM, blow), []
-    for key in allowed.offered(fight, fight[HIM]) if before < 1 else ():
+    before = chance_to_strike(fight, HIM, blow)
+    if before >= 1:
+        return []
+    found = []
+    for key in allowed.offered(fight, fight[HIM]):
         move = Move("power", key, aim="foe")
         legal_form = legal.legal_form(fight, fight[HIM], [move.wish((THE_OTHER,))])
         if not legal_form or catalog.power(fight.book, key).time != "free":
             continue
         resisting = legal_form[-1]
         if (after := chance_to_strike(fight, HIM, blow, resisting)) > before:
-            found.append(_Relief(move, uses.cost_of(fight, fight[HIM], resisting), after - before))
+            cost = uses.cost_of(fight, fight[HIM], resisting)
+            found.append(_WayToResist(move, cost, after - before))
     return found
 
 
@@ -63,6 +67,6 @@ def rated_moves(
         return
     unhindered = situation.worth_of_harm(foe, blow.option.worth(foe.left))
     his, theirs = _toward(fight, fighter, foe.fighter), _toward(fight, foe.fighter, fighter)
-    for move, cost, chance in _reliefs(his, theirs, action.maneuver, action.weapon):
+    for move, cost, chance in _ways_to_resist(his, theirs, action.maneuver, action.weapon):
         gain = Gain(edge=chance * unhindered * situation.actions)
         yield RatedMove(move, (foe.fighter.id,), cost, gain)

@@ -35,8 +35,9 @@ class FoundName(NamedTuple):
 
 def is_peaceful(power: str) -> bool:
     """Whether this is a power that Nightfray leaves out because no fight has a use for it."""
-    name = " ".join(words_of(phrase("around_power").sub("", power)))
-    if (name := squashed(name)) in _PEACEFUL:
+    words = words_of(phrase("around_power").sub("", power))
+    name = squashed(" ".join(words))
+    if name in _PEACEFUL:
         return True
     alike = (each for each in _PEACEFUL if each[:1] == name[:1] and abs(len(each) - len(name)) < 2)
     return len(name) >= _UNMISTAKABLE and bool(nearest(name, alike, _LIKENESS))

@@ -11,6 +11,7 @@ from saves.sheets.mapper.bylines import is_byline
 from saves.sheets.mapper.draft import Draft, excerpt
 from saves.sheets.mapper.facts import Fact
 from saves.sheets.mapper.placing import FULL_SHEET
+from saves.sheets.mapper.powers import is_gift
 from saves.sheets.ratings import ratings_in
 from saves.sheets.reading import Mark, SheetValue
 from saves.sheets.titles import introduces
@@ -38,11 +39,6 @@ _LAST_ELDER = 7  # the highest generation whose traits may pass the human limit
 def is_for_fighting(trait: str) -> bool:
     """Whether a fight would miss this trait."""
     return trait in WORDS["fighting"] or group_of(trait) in POWER_GROUPS
-
-
-def is_gift(draft: Draft, power: str) -> bool:
-    """Whether a power comes from one of the files of Gifts."""
-    return "gifts" in catalog.power(draft.book, power).source
 
 
 def find(draft: Draft, lines: list[SheetLine]) -> Iterator[Mark]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.book.figures import STANDARD
-from saves.sheets.checks.guesses import POWER_GROUPS, is_gift
+from saves.sheets.checks.guesses import POWER_GROUPS
 from saves.sheets.checks.lines import SheetLine
 from saves.sheets.checks.omissions import (
     WITH_PATHS,
@@ -17,6 +17,7 @@ from saves.sheets.figures import states_damage
 from saves.sheets.labels import is_nothing, trait_of
 from saves.sheets.mapper.draft import MOST_THINGS, Draft, excerpt
 from saves.sheets.mapper.facts import Fact
+from saves.sheets.mapper.powers import is_gift
 from saves.sheets.names import NameIndex, is_charm_left_out, is_peaceful
 from saves.sheets.ratings import traits_in
 from saves.sheets.reading import Mark

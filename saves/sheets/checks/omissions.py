@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from rules.book import catalog
-from saves.sheets.checks.guesses import is_aside, is_for_fighting, is_gift
+from saves.sheets.checks.guesses import is_aside, is_for_fighting
 from saves.sheets.checks.lines import SheetLine, quote_around
 from saves.sheets.labels import field_of, is_nothing, part_of
 from saves.sheets.mapper.draft import Draft, excerpt
 from saves.sheets.mapper.placing import Person
+from saves.sheets.mapper.powers import is_gift
 from saves.sheets.names import FoundName, NameIndex, is_peaceful
 from saves.sheets.ratings import traits_in
 from saves.sheets.reading import Mark

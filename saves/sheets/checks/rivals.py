@@ -26,9 +26,8 @@ def find(draft: Draft) -> Iterator[Mark]:
             source = source_of.get(fact.key, fact)
             is_rival = not _is_lower_level(fact, source, levels)
         else:
-            is_an_items = (
-                fact.part in WORDS["lists"] and fact.key in POINT_POOLS
-            )  # as a fetish's is
+            # A pool in a list belongs to an item, as a fetish's Gnosis does.
+            is_an_items = fact.part in WORDS["lists"] and fact.key in POINT_POOLS
             is_rival = not (fact.used or is_an_items or _is_points_or_dots(fact, draft))
         if is_rival:
             is_long = group_of(fact.key) in POWER_GROUPS or len(fact.node.written) > _SHORT_LINE

@@ -9,6 +9,11 @@ from saves.sheets.vocabulary import group_of, phrase, squashed
 _LIKENESS = 0.9  # that a misspelt name must have to a power's
 
 
+def is_gift(draft: Draft, power: str) -> bool:
+    """Whether a power comes from one of the files of Gifts."""
+    return "gifts" in catalog.power(draft.book, power).source
+
+
 def take_powers(draft: Draft, index: dict[str, list[str]]) -> None:
     """Take the powers that he has by name. `index` is the book's, from `index_powers`."""
     # A Merit may stand with its cost, like a rating: `Huge Size 4`.
@@ -23,8 +28,7 @@ def take_powers(draft: Draft, index: dict[str, list[str]]) -> None:
         # A Gift that shares a Discipline's power's name is listed as `Name (Gift)`.
         as_gift = index.get(name + "gift") if name and draft.kind.shifts else None
         for key in as_gift or index.get(name, []):
-            is_a_gift = "gifts" in catalog.power(draft.book, key).source
-            if is_a_gift and fact.sort == "rating" and not draft.kind.shifts:
+            if is_gift(draft, key) and fact.sort == "rating" and not draft.kind.shifts:
                 continue  # his `Camouflage 3` is a skill
             _take_power(draft, fact, key, is_sure)
 
